@@ -13,17 +13,18 @@ dependencies:
   - ipykernel>=6.29
   - jupytext>=1.16
   - matplotlib-base>=3.9
-  - nbconvert-core>=7.16
+  - nbconvert-core>=7.16.5
   - pandas>=2.2
   - psutil>=6.0
   - pyyaml>=6.0
   - hypothesis>=6.100
   - pytest>=8.0
+  - pytest-xdist>=3.6
   - pip
   - pip:
       - cma>=4.0
       - pyxab>=0.3
-      - snakemake[reports]>=9.20
-      - snakemake-executor-plugin-slurm>=2.0
-      - typst>=0.14
+      - snakemake[reports]>=9.27,<10
+      - snakemake-executor-plugin-slurm>=2.0.1
+      - typst>=0.15
       - -e .

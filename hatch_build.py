@@ -12,7 +12,7 @@ class ProjectFiles(BuildHookInterface):
         if version == "editable":
             return
         root = Path(self.root)
-        scaffold = runpy.run_path(str(root / "src" / "cablp" / "scaffold.py"))
+        scaffold = runpy.run_path(str(root / "src" / "cablp" / "workflow" / "scaffold.py"))
         for file in scaffold["project_files"](root):
             place = f"cablp/{scaffold['TEMPLATE']}/{file.as_posix()}"
             build_data["force_include"][str(root / file)] = place

@@ -13,18 +13,18 @@
 # %%
 from numpy.random import default_rng
 
+from cablp.algorithms.original import original
+from cablp.algorithms.refined.algorithm import refined
+from cablp.algorithms.schedules.calibrated import calibrated_plan
 from cablp.bandits import lattice
 from cablp.designs import bernoulli
 from cablp.environment import Environment
 from cablp.estimators import dantzig
-from cablp.geometry import random_basis, subspace_error
 from cablp.notebook import pictures
 from cablp.notebook.listening import with_tally
-from cablp.original import original
+from cablp.numerics.geometry import random_basis, subspace_error
 from cablp.problem import Problem
-from cablp.refined.algorithm import refined
 from cablp.ridge import random_ridge
-from cablp.schedules.calibrated import calibrated_plan
 from cablp.simulation import simulate
 from cablp.stages import Search, sample
 

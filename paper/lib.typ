@@ -13,6 +13,9 @@
 #let eps = sym.epsilon.alt
 #let inner(a, b) = $lr(chevron.l #a, #b chevron.r)$
 
+// A formula of cablp.bounds, printed from the code that the checks compute it with.
+#let formula(name) = eval(formulas.at(name), mode: "math")
+
 #let tag(name) = text(size: 0.88em, fill: luma(70))[\[#name\]]
 #let ours = tag("ours")
 #let restated = tag("restated")

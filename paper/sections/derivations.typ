@@ -17,7 +17,7 @@ $ w_i = 1/eps sum_j (eta_(i j) - eta_j), quad
   H_i = eps/2 sum_j phi_(i j)^top nabla^2 r(xi_(i j)) phi_(i j), $
 where the $eta$ are averages of $N$ noise terms. As $nabla r(x) = A^top nabla g(A x)$, the rank of
 $X$ is at most $k$. As $norm(nabla^2 r) <= k C_2$ and $abs(phi_(i j))^2 = d slash mPhi$, we get
-$abs(H_i) <= eps k C_2 d mX slash (2 mPhi)$. Each centre's own $eta_j$ enters every $w_i$, so the
+#formula("taylor_bound"). Each centre's own $eta_j$ enters every $w_i$, so the
 covariance of $w$ is $s^2 (I + bold(1) bold(1)^top)$ with $s^2 = sigma^2 mX slash (N eps^2)$.
 
 == Restricted isometry (4.9)
@@ -55,8 +55,8 @@ largest eigenvalue of the covariance of $w$ is $s^2 (1 + mPhi) <= 2 s^2 mPhi$, s
 $u^top Phi^* (w) v$ is Gaussian with deviation at most $s' = s sqrt(2 mPhi (1 + delta))$. The two
 spheres have $1 slash 4$-nets of at most $12^d$ and $12^mX$ points, and the operator norm is at most
 twice the maximum over them. A union bound gives $norm(Phi^* w) <= 2 gamma s' sqrt(m)$ except with
-probability $2 dot 12^(2m) e^(-gamma^2 m slash 2) = 2 e^(-c m)$. The stated $lambda$ exceeds these two
-terms by the factors $2k$ and $2 sqrt(2)$. The larger waste is the factor $sqrt(mPhi)$ in $s'$: it
+probability $2 dot 12^(2m) e^(-gamma^2 m slash 2) = 2 e^(-c m)$. The stated $lambda$ exceeds both
+terms. The larger waste is the factor $sqrt(mPhi)$ in $s'$: it
 allows for $Phi(u v^top)$ being parallel to $bold(1)$, which for a random $Phi$ it is far from.
 
 _Any covering level gives the bound._ We follow Candès and Plan @candes2011, and keep the constant.
@@ -74,7 +74,7 @@ $ (1 - delta) norm(S)_F^2 <= inner(S, Phi^* Phi Delta) - sum_(j >= 2) inner(Phi(
   <= 4 sqrt(k) lambda norm(S)_F + sqrt(2) delta norm(S)_F^2. $
 Thus $norm(Delta)_F <= 2 norm(S)_F <= 8 sqrt(k) lambda slash (1 - (1 + sqrt(2)) delta)$. The best
 rank-$k$ approximation $Xhat_k$ is at least as close to $Xhat$ as $X$ is, which doubles the bound
-and gives $C_0 = 256 slash (1 - (1 + sqrt(2)) delta)^2$.
+and gives #formula("recovery_constant").
 
 == Lemma 3 and Proposition 1 <app:subspace>
 
@@ -85,15 +85,15 @@ $k exp(-mX alpha rho^2 slash (2 k C_2^2))$. Next, $(I - hat(P)) Xhat_k = 0$, so
 $ norm(Xhat_k - X)_F >= norm((I - hat(P)) X)_F >= sigma_k (X) norm((I - hat(P)) P)_F
   = sigma_k (X) E slash sqrt(2). $
 The ends of the window for $eps$ are the roots of
-$a_1 sqrt(mX slash mPhi) thin eps^2 - f b_1 eps + 8 gamma sigma sqrt(mPhi m)$, whose discriminant is
+$a_1 sqrt(mX slash mPhi) thin eps^2 - f b_1 eps + #formula("noise_constant") sqrt(mPhi m)$, whose discriminant is
 $D$. Between them this quadratic is negative, which is to say
 $lambda <= f b_1 sqrt((1 + delta) mX)$. Lemma 2 then gives
 $norm(Xhat_k - X)_F <= f sigma_k (X) sqrt(k) slash (sqrt(k) + sqrt(2))$. This is below $sigma_k (X)$, so
 $Xhat_k$ has rank $k$, and $E < sqrt(2) f < 2 f slash (1 - f)$. No step uses $mPhi < mX d$.
 
 Averaging replaces $sigma$ by $sigma slash sqrt(N)$, and solving $D > 0$ for $N$ gives Proposition 1’s
-threshold. Its $mX = ceil(2 k C_2^2 log(k slash p) slash (alpha rho^2))$ and
-$mPhi = ceil((4k (d + mX + 1) u(delta) + log(2 slash p)) slash q(delta))$ bring the Chernoff term and the
+threshold. Its #formula("stated_centres") and
+#formula("stated_directions") bring the Chernoff term and the
 isometry term down to $p$ each. Since $4u slash q$ is above $16,#h(0pt)000$ for every
 $delta < sqrt(2) - 1$, an $mPhi$ below $d mX$ can do this only if $d > 16,#h(0pt)000 thin k$. No round
 loses more than $2 C_2$, so $R_1 <= 2 C_2 n_1$.

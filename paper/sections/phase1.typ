@@ -9,15 +9,14 @@ from their order. Throughout, $m = max(d, mX)$.
 
 #statement("measurement")[
   $y = Phi(X) + w + H$, where $X$ has rank at most $k$, the Taylor term obeys
-  $abs(H_i) <= eps k C_2 d mX slash (2 mPhi)$, and the noise $w$ has covariance
-  $sigma^2 mX (I + bold(1) bold(1)^top) slash (N eps^2)$.
+  #formula("taylor_bound"), and the noise has #formula("noise_covariance").
 ]
 
 Defining $H$ as the remainder would make this a tautology, so we compute each term without the
 plays: $Phi(X)$ from the gradients, $H$ by integrating the Hessian along each step, and $w$ from its
 own random stream (@fig:measurement.terms). The largest relative residual is
-#measured("measurement.identity"), against #measured("measurement.wrong_scale") when the plays use a
-wrongly scaled $Phi$. The Taylor bound has a slack of #slack("measurement.taylor_bound").
+#if below("measurement.identity.measured", 1e-9) [round-off] else { measured("measurement.identity") },
+against #measured("measurement.wrong_scale") when the plays use a wrongly scaled $Phi$. The Taylor bound has a slack of #slack("measurement.taylor_bound").
 #if-holds("measurement.noise_covariance")[
   The noise is correlated as stated, because every $y_i$ subtracts the same plays of the centres:
   the covariance of two measurements is #measured("measurement.noise_covariance") times the formula.
@@ -28,9 +27,8 @@ wrongly scaled $Phi$. The Taylor bound has a slack of #slack("measurement.taylor
 
 #statement("rip")[
   $(1 - delta) norm(Z)_F^2 <= abs(Phi(Z))^2 <= (1 + delta) norm(Z)_F^2$ for all $Z$ of rank at most
-  $k$, with probability at least $1 - 2 exp(-mPhi q(delta) + k (d + mX + 1) u(delta))$. This form is
-  in the prose; $q(delta) = (delta^2 - delta^3 slash 9) slash 144$ and
-  $u(delta) = log(36 sqrt(2) slash delta)$ are restated.
+  $k$, with probability at least #formula("rip_probability"). This form is in the prose;
+  #formula("concentration_rate") and #formula("covering_rate") are restated.
 ]
 
 #fig("rip.isometry")
@@ -52,11 +50,10 @@ the bound turns positive at #num("rip.size_slack") times that size.
 == Recovering the gradients
 
 #statement("dantzig")[
-  With $lambda = sqrt(1 + delta) (C_2 eps d mX k^2 slash sqrt(mPhi) +
-  8 gamma sigma sqrt(mX mPhi m) slash eps)$, the best rank-$k$ approximation of the selector's
-  solution obeys $norm(Xhat_k - X)_F <= sqrt(C_0 k) lambda$, with probability at least
-  $1 - 2 exp(-mPhi q(delta) + 4k (d + mX + 1) u(delta)) - 4 e^(-c m)$. The original leaves $C_0$
-  open; we derive $C_0 = 256 slash (1 - (1 + sqrt(2)) delta)^2$ #ours.
+  With #formula("curvature_constant") and #formula("stated_lambda"), the best rank-$k$
+  approximation of the selector's solution obeys #formula("recovery_bound"), with probability at least
+  #formula("recovery_probability"). The original leaves $C_0$ open; we derive
+  #formula("recovery_constant") #ours.
 ]
 
 #fig("dantzig.recovery")
@@ -85,10 +82,8 @@ answer by about $lambda$, and returns the zero matrix once $lambda >= norm(Phi^*
 == Recovering the subspace
 
 #statement("subspace")[
-  For $0 < rho, f < 1$ let $a_1 = C_2 d k^2$ and
-  $b_1 = sqrt((1 - rho) alpha) slash (sqrt(C_0 (1 + delta)) (sqrt(k) + sqrt(2)))$. Then
-  $E <= 2f slash (1 - f)$, with Lemma 2’s probability less
-  $k exp(-mX alpha rho^2 slash (2 k C_2^2))$.
+  For $0 < rho, f < 1$, #formula("subspace_bound"), with Lemma 2’s probability less
+  #formula("ill_conditioned_probability").
 ]
 
 #fig("subspace.error")
@@ -111,14 +106,13 @@ The window for $eps$ spans #num("subspace.window_predicted") decades, while the 
 
 #statement("averaging")[
   Averaging turns $sigma$ into $sigma slash sqrt(N)$, so Lemma 3 applies once
-  $N > (32 gamma sigma a_1)^2 mX m slash (f b_1)^4$. Phase 1 then costs $R_1 <= 2 C_2 n_1$, which
-  grows as $sigma^2 f^(-4)$.
+  #formula("least_repeats"). Phase 1 then costs #formula("phase1_bound"), which grows as $N$ does.
 ]
 
 #fig("averaging.repeats")
 
 The fourth power compounds every constant lost so far. Besides running the formula's $N$ as for Lemma 3,
-we measured the $N$ at which Phase 1 really reaches $E = 2f slash (1 - f)$ with a practical $lambda$
+we measured the $N$ at which Phase 1 really reaches Lemma 3’s bound with a practical $lambda$
 and the best step#sizes("averaging.by_dimension", "d", "k", "sigma"), in @fig:averaging.repeats.
 The formula's $N$ is #num("averaging.log10_slack") orders of magnitude above it. The measured $N$
 has the exponent #interval("averaging.exponent_in_f") in $f$, against the formula's
@@ -139,7 +133,8 @@ The bound on $R_1$ is true of any plays at all, so we let it support nothing.
 == Conditioning
 
 #statement("conditioning")[
-  $alpha = Theta(1 slash d)$ for fixed $k$. The rate is in the prose; the conditions are restated.
+  #formula("conditioning_exponent") for fixed $k$. The rate is in the prose, the first condition is
+  restated, and the second is ours.
 ]
 
 #fig("conditioning.alpha")

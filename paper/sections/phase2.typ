@@ -4,7 +4,9 @@
 
 == The cost of a wrong subspace
 
-#statement("projection")[$R_3 <= n_2 C_2 sqrt(k) (1 + nu) E slash sqrt(2)$.]
+#statement("projection")[
+  #formula("projection_bound").
+]
 
 #fig("projection.loss")
 
@@ -24,7 +26,7 @@ at the smallest.
 #verdict("projection")
 
 #statement("mismatch")[
-  With Lemma 3’s probability, $R_3 <= n_2 C_2 sqrt(k) (1 + nu) sqrt(2) f slash (1 - f)$.
+  With Lemma 3’s probability, #formula("mismatch_bound").
 ]
 
 This chains Lemmas 1 and 3, and we run it through the whole of Phase 1 (@fig:mismatch.loss). With the
@@ -37,8 +39,7 @@ where the bound has #predicted("mismatch.exponent").
 == The bandit on the lattice
 
 #statement("grid_bandit")[
-  $EE[R_2] = O(n_2^((k+1) slash (k+2)) (log n_2)^(1 slash (k+2)))$. With constants #ours, for any $M$,
-  $EE[R_2] <= n_2 k C_2 slash M + sigma sqrt(32 K n_2 log n_2) + 2 C_2 K (1 + pi^2 slash 3)$.
+  #formula("grid_rate"). With constants #ours, for any $M$, #formula("grid_bound").
 ]
 
 #fig("grid_bandit.bandit")
@@ -68,10 +69,9 @@ longest runs use the fixed-horizon index of @sec:simulation. Where both can be r
 == The regret of the whole algorithm <sec:regret>
 
 #statement("regret")[
-  With $f = (log n slash n)^(1 slash (k+2)) slash sqrt(k)$, with high probability over Phase 1 and in
-  expectation over Phase 2, the regret is
-  $ O(k^13 d^2 sigma^2 log^4 (k slash p) thin alpha^(-4) max(d, 1 slash alpha)^2
-    (n slash log n)^(4 slash (k+2)) + n^((k+1) slash (k+2)) (log n)^(1 slash (k+2))). $
+  With #formula("theorem_accuracy"), with high probability over Phase 1 and in expectation over
+  Phase 2, the regret is
+  $ O(#formula("phase1_factor") dot #formula("phase1_growth") + #formula("phase2_rate")). $
   The second term is in the prose; the first is restated, with $p$ a failure probability.
 ]
 

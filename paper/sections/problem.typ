@@ -15,7 +15,7 @@ Frobenius norms.
 *Phase 1* learns the row space of $A$ from finite differences. It draws $mX$ centres $x_j$ on the
 unit sphere and, for each, $mPhi$ directions $phi_(i j)$ with independent entries
 $plus.minus 1 slash sqrt(mPhi)$. It plays every $x_j$ and every $x_j + eps phi_(i j)$ $N$ times,
-which takes $n_1 = N mX (mPhi + 1)$ rounds and stays in the ball if $eps <= nu sqrt(mPhi slash d)$.
+which takes $n_1 = N mX (mPhi + 1)$ rounds and stays in the ball if #formula("longest_step").
 From the averages $hat(r)$ it forms
 $ y_i = 1/eps sum_j [hat(r)(x_j + eps phi_(i j)) - hat(r)(x_j)], quad i = 1, ..., mPhi. $
 These are noisy linear measurements $Phi(X)_i = sum_j phi_(i j)^top nabla r(x_j)$ of the
@@ -28,7 +28,7 @@ principal angles between the two row spaces.
 
 *Phase 2* spends the other $n_2 = n - n_1$ rounds in $cal(P) = {Ahat^top y : abs(y) <= 1 + nu}$. As
 in Kleinberg's CAB1 @kleinberg2004, it keeps the $K$ points of a lattice with step $1 slash M$,
-$M = ceil((n_2 slash log n_2)^(1 slash (k+2)))$, and runs UCB-1 on them. UCB-1 is stated for bounded
+#formula("grid_resolution"), and runs UCB-1 on them. UCB-1 is stated for bounded
 rewards; for Gaussian noise we use the index $"mean" + sigma sqrt(8 log t slash "pulls")$ #ours.
 
 Regret is measured on mean rewards. With $x^*$ the best arm and $x^(**)$ the best arm in $cal(P)$,

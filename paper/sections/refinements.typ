@@ -7,8 +7,7 @@ The statements in this section are ours, and are audited like the original's.
 == The cost of a wrong subspace is quadratic <sec:quadratic>
 
 #statement("quadratic_mismatch", name: [Refinement 1])[
-  If $g$ is $L$-Lipschitz, then $R_3 <= n_2 L (1 + nu) (1 - cos theta_max)$. In particular
-  $R_3 <= n_2 C_2 sqrt(k) (1 + nu) E^2 slash 2$.
+  If $g$ is $L$-Lipschitz, then #formula("angle_bound"). In particular #formula("quadratic_bound").
 ]
 
 #proof[
@@ -33,9 +32,8 @@ from Lemma 1’s #num("quadratic_mismatch.lemma1_slack") to #num("quadratic_mism
 == Theorem 1’s rate for every $k$
 
 #statement("every_k", name: [Refinement 2])[
-  With $f = (log n slash n)^(1 slash (2k+4))$, the regret is
-  $O(n^((k+1) slash (k+2)) (log n)^(1 slash (k+2)))$ for every $k >= 1$, in the sense of Theorem 1. The
-  constant depends on $d$, $k$, $alpha$, $C_2$ and $sigma$.
+  With #formula("retuned_accuracy"), #formula("every_k_rate") for every $k >= 1$, in the sense of
+  Theorem 1. The constant depends on $d$, $k$, $alpha$, $C_2$ and $sigma$.
 ]
 
 #proof[
@@ -63,14 +61,13 @@ The sum over centres in $y_i$ turns $mX mPhi$ differences into $mPhi$ numbers. L
 $mPhi times d$ matrix of centre $j$'s directions, less their mean, and let $S$ hold all the $S_j$ side by side.
 
 #statement("unsummed", name: [Refinement 3])[
-  With $s^2 = sigma^2 slash (N eps^2)$, least squares with an intercept on centre $j$'s own differences
-  has covariance $s^2 (S_j^top S_j)^(-1)$. On the summed differences it has covariance
-  $mX s^2 (S^top S)^(-1)$. So summing multiplies the variance of every gradient by at least $mX$.
+  Least squares with an intercept on centre $j$'s own differences has #formula("separate_variance").
+  On the summed differences it has #formula("summed_variance"). So #formula("least_variance_gain").
 ]
 
 #proof[
   Fitting an intercept is the same as centring the regressors. Since $S_j^top bold(1) = 0$, the
-  centres' own noise drops out of both fits. What remains is white, with variance $s^2$ in one
+  centres' own noise drops out of both fits. What remains is white, with variance $s^2 = sigma^2 slash (N eps^2)$ in one
   centre's differences and $mX s^2$ in their sum, which gives the two covariances. The $j$-th diagonal
   block of $(S^top S)^(-1)$ is $(S_j^top (I - Pi) S_j)^(-1)$, where $Pi$ projects on the other centres'
   columns, and this is at least $(S_j^top S_j)^(-1)$.
@@ -90,11 +87,9 @@ Phase 1 needs two derivatives, but the lattice is made for one. We coarsen it, a
 boundary sphere of each _outermost_ point, one that has a lattice neighbour outside the ball.
 
 #statement("smooth_rate", name: [Refinement 4])[
-  On these arms the best loses at most $C_2 sqrt(k) (sqrt(k) + 1)^3 slash (2 M^2)$ a round, which
-  replaces $k C_2 slash M$ in Lemma 4. With $M = ceil((n_2 slash log n_2)^(1 slash (k+4)))$,
-  $EE[R_2] = O(n_2^((k+2) slash (k+4)) (log n_2)^(2 slash (k+4)))$. With
-  $f = (log n slash n)^(1 slash (k+4))$ the total has this rate for $k >= 2$. For $k = 1$ its exponent
-  is $2 slash 3$.
+  On these arms the best loses at most #formula("coarse_gap") a round, which replaces the first term
+  of Lemma 4. With #formula("coarse_resolution"), #formula("coarse_rate"). With
+  #formula("smooth_accuracy"), the total is #formula("smooth_total_rate").
 ]
 
 #proof[

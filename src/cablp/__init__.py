@@ -4,10 +4,10 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from cablp.numerics.selector import dantzig_selector
+    from cablp.numerics.ucb import simulate_ucb
     from cablp.optimizer import Optimizer, maximize
     from cablp.result import Result
-    from cablp.selector import dantzig_selector
-    from cablp.ucb import simulate_ucb
 
 __all__ = ["Optimizer", "Result", "dantzig_selector", "maximize", "simulate_ucb"]
 
@@ -15,9 +15,9 @@ __all__ = ["Optimizer", "Result", "dantzig_selector", "maximize", "simulate_ucb"
 _HOMES = {
     "Optimizer": "cablp.optimizer",
     "Result": "cablp.result",
-    "dantzig_selector": "cablp.selector",
+    "dantzig_selector": "cablp.numerics.selector",
     "maximize": "cablp.optimizer",
-    "simulate_ucb": "cablp.ucb",
+    "simulate_ucb": "cablp.numerics.ucb",
 }
 
 

@@ -7,7 +7,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from cablp.audit.errors import UserError
-from cablp.scaffold import write_copy
+from cablp.workflow.scaffold import write_copy
 
 
 def _parser() -> argparse.ArgumentParser:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cablp.arrays import Counts, Floats
+from cablp.numerics.arrays import Counts, Floats
 from cablp.ridge import Ridge
 from cablp.validation import real_number, whole_number
 

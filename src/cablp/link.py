@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cablp.arrays import Floats
-from cablp.geometry import ball_points, into_ball, sphere_points
+from cablp.numerics.arrays import Floats
+from cablp.numerics.geometry import ball_points, into_ball, sphere_points
 
 _DIFFERENCE_STEP = 1e-4
 _SCAN_POINTS = 2048

@@ -2,22 +2,30 @@
 
 import math
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
-from cablp.arrays import Floats
-from cablp.geometry import into_ball
-from cablp.methods import build_algorithm
+from cablp import plugins
+from cablp.algorithms.original import original
+from cablp.algorithms.refined.algorithm import refined
+from cablp.algorithms.schedules.calibrated import calibrated_plan
+from cablp.algorithms.schedules.theorem import theorem_schedule
+from cablp.executors.stepwise import Stepper
+from cablp.numerics.arrays import Floats
+from cablp.numerics.geometry import into_ball
+from cablp.numerics.ucb.index import INDICES
 from cablp.problem import Problem
+from cablp.requests import Plays
 from cablp.result import Result
-from cablp.stepwise import Stepper
-from cablp.validation import generator, real_number
+from cablp.validation import choice, generator, real_number, suggestion
 
 # Arms on the boundary are pulled in by this much, so that |x| ≤ radius however it is rounded.
 _INWARD = 1 - 1e-12
+_SCHEDULES = {"calibrated": calibrated_plan, "theorem": theorem_schedule()}
+_STAGES = ("design", "estimator", "bandit", "schedule", "index")
 
 
 class Optimizer:
@@ -52,7 +60,7 @@ class Optimizer:
         self._problem = Problem(d, k, budget, sigma)
         self._radius = real_number("radius", radius, positive=True)
         self._scale = _INWARD * self._radius / self._problem.radius
-        self._stepper = Stepper(build_algorithm(method, self._problem, generator(seed), stages))
+        self._stepper = Stepper(_algorithm(method, self._problem, generator(seed), stages))
         self._asked = False
         self._spent = 0
 
@@ -143,3 +151,26 @@ def maximize(
         )
         raise
     return optimizer.result()
+
+
+def _algorithm(
+    method: str, problem: Problem, rng: np.random.Generator, stages: Mapping[str, Any]
+) -> Plays[Result]:
+    for name in stages:
+        if name not in _STAGES:
+            raise TypeError(f"there is no argument {name!r}. {suggestion(name, _STAGES)}")
+    if choice("method", method, ("refined", "original")) == "original":
+        if stages.get("schedule") == "theorem" and problem.sigma is None:
+            raise ValueError("sigma must be given for the theorem's schedule")
+        return original(problem, rng, **{name: _stage(name, s) for name, s in stages.items()})
+    if stages:
+        raise ValueError(f"{' and '.join(stages)} can be chosen only with method='original'")
+    return refined(problem, rng)
+
+
+def _stage(name: str, value: Any) -> Any:
+    if name == "index":
+        return choice(name, value, INDICES)
+    if name == "schedule":
+        return value if callable(value) else _SCHEDULES[choice(name, value, _SCHEDULES)]
+    return plugins.load(name, value)

@@ -4,8 +4,6 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from cablp.validation import choice
-
 
 class Kind(NamedTuple):
     folder: str
@@ -45,6 +43,9 @@ def load(kind: str, name: object) -> Any:
     """The function that `name` stands for. A function stands for itself."""
     if callable(name):
         return name
+    # Imported late, since it brings NumPy, and a job must first set the number of threads.
+    from cablp.validation import choice
+
     folder, function = KINDS[kind]
     module = import_module(f"cablp.{folder}.{choice(kind, name, available(kind))}")
     if not hasattr(module, function):

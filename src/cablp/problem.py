@@ -36,3 +36,10 @@ class Problem:
     @property
     def radius(self) -> float:
         return 1 + self.margin
+
+    @property
+    def known_sigma(self) -> float:
+        """σ, for a step that can't do without it."""
+        if self.sigma is None:
+            raise ValueError("sigma must be given here, or be estimated first")
+        return self.sigma

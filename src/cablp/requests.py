@@ -1,7 +1,7 @@
 """How an algorithm asks for plays, without ever seeing the reward function.
 
 An algorithm is a generator. It yields requests, is sent each one's reply, and returns a value.
-An executor serves the requests: `cablp.stepwise` on any function, `cablp.shortcuts` on a model.
+One of `cablp.executors` serves them: `stepwise` on any function, `shortcuts` on a model.
 """
 
 from collections.abc import Generator
@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 import numpy as np
 
-from cablp.arrays import Counts, Floats
+from cablp.numerics.arrays import Counts, Floats
 from cablp.result import Result
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from cablp.arrays import Floats
+from cablp.numerics.arrays import Floats
 
 OK = "ok"
 

@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from cablp import plugins
-from cablp.arrays import Floats
-from cablp.geometry import random_basis
 from cablp.link import DerivativeBounds, Link
+from cablp.numerics.arrays import Floats
+from cablp.numerics.geometry import random_basis
 from cablp.validation import dimensions, real_array, real_number, whole_number
 
 

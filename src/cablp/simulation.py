@@ -1,9 +1,9 @@
 """Runs an algorithm in an environment by the fastest executor that is exact there."""
 
 from cablp.environment import Environment
+from cablp.executors.shortcuts import run_with_shortcuts
+from cablp.executors.stepwise import run_stepwise
 from cablp.requests import Plays, T
-from cablp.shortcuts import run_with_shortcuts
-from cablp.stepwise import run_stepwise
 
 
 def simulate(algorithm: Plays[T], environment: Environment) -> T:

@@ -6,9 +6,10 @@ from typing import TypeAlias
 
 import numpy as np
 
-from cablp.arrays import Floats
-from cablp.geometry import completed_basis
-from cablp.requests import PlayEach, Plays
+from cablp.numerics.arrays import Floats
+from cablp.numerics.geometry import completed_basis
+from cablp.numerics.ucb.index import default_width
+from cablp.requests import PlayEach, Plays, RunUcb, Tally
 from cablp.result import OK
 
 
@@ -96,3 +97,10 @@ def sample(design: Design, step: float, repeats: int, sigma: float) -> Plays[Sam
     for j, centre in enumerate(design.centres):
         at_steps[:, j] = yield PlayEach(centre + step * design.phi[:, :, j], repeats)
     return Samples(design, step, repeats, sigma, at_centres, at_steps)
+
+
+def search_points(search: Search, points: Floats, width: float | None = None) -> Plays[Floats]:
+    """Spend the search's rounds on UCB over `points`, and return the most played arm."""
+    width = default_width(search.sigma) if width is None else width
+    tally: Tally = yield RunUcb(search.basis, points, search.rounds, search.index, width)
+    return np.asarray(points[tally.most_played] @ search.basis)

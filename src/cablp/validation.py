@@ -6,9 +6,7 @@ import numbers
 from collections.abc import Iterable
 
 import numpy as np
-from numpy.typing import ArrayLike
-
-from cablp.arrays import Floats
+from numpy.typing import ArrayLike, NDArray
 
 
 def real_number(
@@ -51,7 +49,7 @@ def dimensions(d: object, k: object) -> tuple[int, int]:
     return ambient, intrinsic
 
 
-def real_array(name: str, value: ArrayLike, *, ndim: int) -> Floats:
+def real_array(name: str, value: ArrayLike, *, ndim: int) -> NDArray[np.float64]:
     """Return `value` as a finite, non-empty float64 array, without a copy if it is one."""
     array = np.asarray(value)
     if array.dtype.kind not in "biuf":

@@ -1,1 +1,1 @@
-"""What experiments share: declarations, config, seeds, statistics, verdicts and plot style."""
+"""What an experiment is written with: its declaration, seeds, rules, findings and plot style."""

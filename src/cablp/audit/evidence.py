@@ -1,10 +1,11 @@
 """What checks and figures may read: the stored trials and the rules, but no simulator."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 import pandas as pd
 
+from cablp.audit.findings import Scope
 from cablp.audit.rules import Rules
 from cablp.validation import choice
 
@@ -22,7 +23,10 @@ class Evidence:
         )
 
     def trials(self, study: str) -> pd.DataFrame:
-        """The study's rows in the order of their trials, with every parameter and result."""
+        """The study's rows in the order of their trials, with every parameter and result.
+
+        Rows that were drawn from the same seeds have the same `instance`.
+        """
         file = self._files[choice("study", study, self._files)]
         frame = pd.read_csv(file, keep_default_na=False, na_values=["nan"])
         # Counts beyond int64, such as the theorem's N, come back as objects.
@@ -34,3 +38,21 @@ class Evidence:
     def threshold(self, name: str) -> float:
         """A value from the `rules` section of the experiment's config."""
         return self._thresholds[choice("rule", name, self._thresholds)]
+
+
+def without_faults(frame: pd.DataFrame) -> pd.DataFrame:
+    return frame[frame.fault == "none"]
+
+
+def by_scope(name: str, frame: pd.DataFrame) -> Iterator[tuple[str, Scope, pd.DataFrame]]:
+    """The rows of each value of the column `scope`. The first scope present keeps `name`."""
+    scopes: tuple[Scope, ...] = ("inside", "unknown", "outside")
+    present = [scope for scope in scopes if (frame.scope == scope).any()]
+    for scope in present:
+        yield name if scope == present[0] else f"{name}_{scope}", scope, frame[frame.scope == scope]
+
+
+def weakest_scope(frame: pd.DataFrame) -> Scope:
+    """The scope of a check that can't be split by rows."""
+    scopes = set(frame.scope)
+    return "outside" if "outside" in scopes else "inside" if scopes == {"inside"} else "unknown"

@@ -1,6 +1,6 @@
-"""What an experiment's `judge` yields: checks, numbers and tables."""
+"""What an experiment's `judge` yields, and the verdict that its checks add up to."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
@@ -80,3 +80,26 @@ class Table:
 
 
 Finding: TypeAlias = Check | Number | Table
+
+
+MEANINGS = {
+    "violated": "a check inside the hypotheses fails",
+    "supported": "a check of the statement itself holds inside the hypotheses",
+    "consistent": "such checks hold, but only outside the hypotheses or with them unknown",
+    "vacuous": "the bound says nothing at any size that was run",
+    "inconclusive": "the trials decide nothing",
+}
+
+
+def verdict(checks: Iterable[Check]) -> str:
+    """The first of `MEANINGS` that fits. Controls don't count."""
+    real = [check for check in checks if not check.control]
+    if any(c.ruling.outcome == "fails" and c.scope == "inside" for c in real):
+        return "violated"
+    direct = [check for check in real if check.role == "statement"]
+    held = {check.scope for check in direct if check.ruling.outcome == "holds"}
+    if held:
+        return "supported" if "inside" in held else "consistent"
+    if direct and all(check.ruling.outcome == "vacuous" for check in direct):
+        return "vacuous"
+    return "inconclusive"

@@ -11,8 +11,6 @@ def instance(seeds: Seeds, reward: str, problem: Problem, *, limited: bool = Tru
 
     With `limited` off, the environment allows any number of rounds, as a Phase 1 on its own needs.
     """
-    if problem.sigma is None:
-        raise ValueError("sigma must be given to simulate noise")
     ridge = random_ridge(reward, problem.d, problem.k, problem.radius, seeds.rng("reward"))
     budget = problem.budget if limited else None
-    return Environment(ridge, problem.sigma, seeds.rng("noise"), budget=budget)
+    return Environment(ridge, problem.known_sigma, seeds.rng("noise"), budget=budget)

@@ -1,17 +1,21 @@
 """The rules that turn trials into outcomes. Their thresholds come from the config."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
+import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
-from cablp.arrays import Floats
 from cablp.audit.findings import Outcome, Quantity, Ruling
-from cablp.audit.statistics import Average, Statistics
+from cablp.audit.statistics import Average, Statistics, trial_slopes
+from cablp.numerics.arrays import Floats
 
 Side = Literal["at most", "at least", "equal to"]
+_ROUND_OFF_SHARE = 1e-3
+_WORST_FIRST = ("fails", "inconclusive", "holds", "vacuous")
 
 
 @dataclass(frozen=True)
@@ -25,12 +29,16 @@ class Rules(Statistics):
         return "fails" if fails else "holds" if holds else "inconclusive"
 
     def identity(self, errors: ArrayLike, tolerance: float, *, exact: bool = False) -> Ruling:
-        """Every error is within `tolerance`. `exact` marks a computation that draws nothing."""
+        """Every error is within `tolerance`. `exact` marks a computation that draws nothing.
+
+        An error far below the tolerance is round-off, which differs between machines, and reads 0.
+        """
         sizes = np.abs(np.asarray(errors, dtype=float))
         holds = bool(np.all(sizes <= tolerance))
         outcome = self._decide(sizes.size, holds=holds, fails=not holds, exact=exact or not holds)
-        largest = Quantity(float(sizes.max(initial=0)))
-        return Ruling(outcome, sizes.size, f"largest error at most {tolerance:g}", largest)
+        largest, round_off = float(sizes.max(initial=0)), _ROUND_OFF_SHARE * tolerance
+        rule = f"largest error at most {tolerance:g}; shown as 0 below {round_off:g}"
+        return Ruling(outcome, sizes.size, rule, Quantity(0.0 if largest < round_off else largest))
 
     def always_below(
         self,
@@ -45,10 +53,10 @@ class Rules(Statistics):
         Trials whose bound is no better than the `trivial` one can't make it hold. The ruling's
         measurement is the largest share of its bound that any trial reached.
         """
-        values, bounds, telling = _aligned(measured, bound, trivial)
+        values, bounds, informative = _aligned(measured, bound, trivial)
         broken = not np.all(values <= bounds + tolerance)
-        outcome = self._decide(int(telling.sum()), holds=True, fails=False)
-        if broken or (values.size and not telling.any()):
+        outcome = self._decide(int(informative.sum()), holds=True, fails=False)
+        if broken or (values.size and not informative.any()):
             outcome = "fails" if broken else "vacuous"
         with np.errstate(divide="ignore", invalid="ignore"):
             worst = Quantity(float(np.nanmax(values / bounds, initial=0)))
@@ -71,9 +79,9 @@ class Rules(Statistics):
         self, measured: ArrayLike, bound: ArrayLike, promised: float, trivial: ArrayLike = math.inf
     ) -> Ruling:
         """A bound that holds with probability `promised`. A NaN counts as a miss."""
-        values, bounds, telling = _aligned(measured, bound, trivial)
-        says_nothing = values.size > 0 and not telling.any()
-        counted = ~telling if says_nothing else telling
+        values, bounds, informative = _aligned(measured, bound, trivial)
+        says_nothing = values.size > 0 and not informative.any()
+        counted = ~informative if says_nothing else informative
         ruling = self.probability_at_least((values <= bounds)[counted], promised)
         return replace(
             ruling,
@@ -93,19 +101,19 @@ class Rules(Statistics):
 
         The ruling's measurement is the largest group mean of measured/bound.
         """
-        values, bounds, telling = _aligned(measured, bound, trivial)
+        values, bounds, informative = _aligned(measured, bound, trivial)
         labels = np.broadcast_to(groups, values.shape)
         every = [labels == label for label in np.unique(labels)]
-        counted = [group for group in every if telling[group].all()] or every
+        counted = [group for group in every if informative[group].all()] or every
         rule = "largest mean of measured/bound at most 1"
         if not counted:
             return Ruling("inconclusive", 0, rule)
-        jointly = replace(self, confidence=1 - (1 - self.confidence) / len(counted))
+        jointly = self.jointly(len(counted))
         shares = [jointly.mean(values[group] / bounds[group]) for group in counted]
         fewest = min(int(group.sum()) for group in counted)
         outcomes = {self.compare(share, "at most", 1, fewest).outcome for share in shares}
         outcome: Outcome = "holds" if outcomes == {"holds"} else "inconclusive"
-        if "fails" in outcomes or not any(telling[group].all() for group in every):
+        if "fails" in outcomes or not any(informative[group].all() for group in every):
             outcome = "fails" if "fails" in outcomes else "vacuous"
         used = np.logical_or.reduce(counted)
         worst = max(shares, key=lambda share: share.value)
@@ -121,6 +129,14 @@ class Rules(Statistics):
         fitted = self.exponent(x, y, average)
         ruling = self.compare(fitted, side, predicted, fewest, self.exponent_tolerance)
         return replace(ruling, trials=int(counts.sum()), rule=f"exponent {ruling.rule}")
+
+    def trial_rate(
+        self, frame: pd.DataFrame, x: str, y: str, side: Side, predicted: float
+    ) -> Ruling:
+        """The same from each trial's own slope, for rows that share instances."""
+        slopes = trial_slopes(frame, x, y)
+        mean = self.mean(slopes)
+        return self.compare(mean, side, predicted, len(slopes), self.exponent_tolerance)
 
     def compare(
         self, measured: Quantity, side: Side, predicted: float, trials: int, tolerance: float = 0
@@ -150,3 +166,10 @@ def _aligned(
     values = np.asarray(measured, dtype=float)
     bounds = np.broadcast_to(np.asarray(bound, dtype=float), values.shape)
     return values, bounds, np.asarray(bounds < np.asarray(trivial, dtype=float))
+
+
+def weakest(rulings: Iterable[Ruling]) -> Ruling:
+    """The first of the rulings with the worst outcome, counting the trials of them all."""
+    every = list(rulings)
+    worst = min(every, key=lambda ruling: _WORST_FIRST.index(ruling.outcome))
+    return replace(worst, trials=sum(ruling.trials for ruling in every))

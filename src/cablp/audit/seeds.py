@@ -27,6 +27,12 @@ class Seeds:
         return np.random.default_rng(int.from_bytes(digest.digest(), "big"))
 
 
+def seeded_by(parameters: Iterable[str], paired: Iterable[str]) -> list[str]:
+    """The parameters whose values choose the instance."""
+    left_out = {*_ALWAYS_PAIRED, *paired}
+    return [name for name in parameters if name not in left_out]
+
+
 def trial_seeds(
     seed: int,
     experiment: str,
@@ -35,6 +41,5 @@ def trial_seeds(
     paired: Iterable[str],
     trial: int,
 ) -> Seeds:
-    left_out = {*_ALWAYS_PAIRED, *paired}
-    axes = {name: value for name, value in cell.items() if name not in left_out}
+    axes = {name: cell[name] for name in seeded_by(cell, paired)}
     return Seeds(seed, experiment, axes, trial, study=study)

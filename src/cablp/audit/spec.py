@@ -8,6 +8,8 @@ from cablp.bounds import Tag
 
 Cell: TypeAlias = Mapping[str, Any]
 Row: TypeAlias = dict[str, float | int | bool | str]
+# They stand first in every row of a file of trials.
+IDENTITY_COLUMNS = ("format", "experiment", "study", "seed", "trial")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -65,7 +67,7 @@ class Experiment:
     Attributes:
         about: What is run, in a sentence or two.
         figures: Each figure's caption, under the name of the function that draws it.
-        code: The library modules that a reviewer should read, such as "cablp.bounds.rip".
+        code: Modules for the card to list beside those that it finds from the imports.
         on_demand: Too costly for the default target; only its own target recomputes it.
     """
 

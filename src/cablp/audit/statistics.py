@@ -3,15 +3,16 @@
 import hashlib
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Any, Literal
+from dataclasses import dataclass, replace
+from typing import Any, Literal, Self
 
 import numpy as np
+import pandas as pd
 from numpy.typing import ArrayLike
-from scipy.special import betaincinv, stdtrit
+from scipy import stats
 
-from cablp.arrays import Floats
 from cablp.audit.findings import Quantity
+from cablp.numerics.arrays import Floats
 
 Average = Literal["mean", "median"]
 AVERAGES: dict[str, Callable[..., Any]] = {"mean": np.mean, "median": np.median}
@@ -26,21 +27,25 @@ class Statistics:
     def _tail(self) -> float:
         return (1 - self.confidence) / 2
 
+    def jointly(self, count: int) -> Self:
+        """The same, with `count` intervals that hold together, by Bonferroni's correction."""
+        return replace(self, confidence=1 - (1 - self.confidence) / max(count, 1))
+
     def proportion(self, successes: ArrayLike) -> Quantity:
         """The share of true entries, with its Clopper–Pearson interval."""
         flags = np.asarray(successes, dtype=bool)
-        hits, n = int(flags.sum()), flags.size
-        low = betaincinv(hits, n - hits + 1, self._tail) if hits else 0.0
-        high = betaincinv(hits + 1, n - hits, 1 - self._tail) if hits < n else 1.0
-        return Quantity(hits / n if n else math.nan, float(low), float(high))
+        if not flags.size:
+            return Quantity(math.nan, 0.0, 1.0)
+        test = stats.binomtest(int(flags.sum()), flags.size)
+        low, high = test.proportion_ci(self.confidence)
+        return Quantity(float(test.statistic), float(low), float(high))
 
     def mean(self, values: ArrayLike) -> Quantity:
         """The mean, with Student's interval."""
         sample = np.asarray(values, dtype=float)
         if sample.size < 2:
             return Quantity(float(sample[0]) if sample.size else math.nan)
-        error = sample.std(ddof=1) / math.sqrt(sample.size)
-        half = float(stdtrit(sample.size - 1, 1 - self._tail) * error)
+        half = float(stats.t.isf(self._tail, sample.size - 1) * stats.sem(sample))
         centre = float(sample.mean())
         return Quantity(centre, centre - half, centre + half)
 
@@ -71,6 +76,10 @@ class Statistics:
 
         groups = [ys[xs == level] for level in levels]
         return self.bootstrap(slope, *groups, paired=len(set(map(len, groups))) == 1)
+
+    def slope(self, frame: pd.DataFrame, x: str, y: str) -> Quantity:
+        """The mean of `trial_slopes`, for rows that share instances, where a trial is the unit."""
+        return self.mean(trial_slopes(frame, x, y))
 
     def bootstrap(
         self, statistic: Callable[..., Any], *samples: ArrayLike, paired: bool = False
@@ -105,3 +114,13 @@ def _resampled(
         rows = rng.integers(len(arrays[0]), size=(count, len(arrays[0])))
         return [array[rows] for array in arrays]
     return [array[rng.integers(len(array), size=(count, len(array)))] for array in arrays]
+
+
+def trial_slopes(frame: pd.DataFrame, x: str, y: str) -> list[float]:
+    """Each trial's slope of log y against log x. A trial with a y of 0, ∞ or NaN has none."""
+    slopes = []
+    for _, rows in frame.groupby("trial"):
+        values = rows[[x, y]].to_numpy(float)
+        if rows[x].nunique() > 1 and np.all((values > 0) & np.isfinite(values)):
+            slopes.append(float(stats.linregress(*np.log(values).T).slope))
+    return slopes

@@ -1,5 +1,6 @@
 """One look for every figure: Okabe and Ito's colours, each with a marker of its own."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -17,6 +18,8 @@ MARKERS = ("o", "s", "^", "D", "v", "P", "X", "*", "h")
 BOUND_COLOUR = "#333333"
 COLOUR_MAP = "cividis"
 WIDTH_INCHES = 6.5
+ERROR = "subspace error $E$"
+ACCURACY = "accuracy $f$"
 
 SETTINGS: dict[str, Any] = {
     "axes.grid": True,
@@ -108,3 +111,41 @@ def shared_legend(figure: Figure, columns: int = 4) -> None:
         for handle, text in zip(*axes.get_legend_handles_labels(), strict=True)
     }
     figure.legend(list(entries.values()), list(entries), loc="outside lower center", ncols=columns)
+
+
+def dodged(places: int, number: int, count: int) -> ArrayLike:
+    """Where series `number` of `count` stands at each of the places 0, 1, …"""
+    return np.arange(places) + 0.7 * ((number + 0.5) / count - 0.5)
+
+
+def marks(
+    axes: Axes,
+    places: ArrayLike,
+    estimates: Sequence[Quantity],
+    label: str | None,
+    *,
+    sideways: bool = False,
+    **look: Any,
+) -> None:
+    """`sideways` puts the places on the vertical axis."""
+    values = [e.value for e in estimates]
+    low = [e.value if e.low is None else e.low for e in estimates]
+    high = [e.value if e.high is None else e.high for e in estimates]
+    x, y = (values, places) if sideways else (places, values)
+    axes.plot(x, y, linestyle="none", label=label, markersize=4, **look)
+    (axes.hlines if sideways else axes.vlines)(places, low, high, color=look["color"], linewidth=1)
+
+
+def median_bound(
+    axes: Axes, frame: pd.DataFrame, x: str, y: str, label: str | None, **look: Any
+) -> None:
+    """A bound that depends on the instance, by its median at each x."""
+    medians = frame.groupby(x)[y].median()
+    bound(axes, medians.index, medians, label, **look)
+
+
+def ticks_at(axes: Axes, values: "pd.Series[Any]") -> None:
+    """Plain ticks at the values run, for a logarithmic x axis that spans about a decade."""
+    levels = sorted(values.unique())
+    axes.set_xticks(levels, [f"{level:.3g}" for level in levels])
+    axes.set_xticks([], minor=True)

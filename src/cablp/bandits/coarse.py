@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from cablp.arrays import Floats
-from cablp.bounds.coarse_resolution import coarse_resolution
-from cablp.lattice import lattice, search_points
+from cablp.bounds.run_parameters import coarse_resolution
+from cablp.numerics.arrays import Floats
+from cablp.numerics.lattice import lattice
 from cablp.requests import Plays
-from cablp.stages import Search
+from cablp.stages import Search, search_points
 
 _ROUND_OFF = 1e-12
 

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from cablp.arrays import Floats
-from cablp.bounds.resolution import grid_resolution
-from cablp.lattice import lattice, search_points
+from cablp.bounds.run_parameters import grid_resolution
+from cablp.numerics.arrays import Floats
+from cablp.numerics.lattice import lattice
 from cablp.requests import Plays
-from cablp.stages import Search
+from cablp.stages import Search, search_points
 
 
 def play(search: Search, rng: np.random.Generator) -> Plays[Floats]:

@@ -8,8 +8,8 @@ from functools import partial
 import numpy as np
 
 from cablp import plugins
-from cablp.arrays import Floats
 from cablp.environment import Environment
+from cablp.numerics.arrays import Floats
 from cablp.optimizer import maximize
 from cablp.problem import Problem
 from cablp.ridge import random_ridge

@@ -2,9 +2,7 @@
 
 import math
 import multiprocessing
-import resource
 import statistics
-import sys
 import time
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
@@ -13,9 +11,10 @@ from typing import TypeVar
 
 import numpy as np
 
-from cablp.arrays import Floats
-from cablp.measurements import adjoint, forward
-from cablp.selector import dantzig_selector
+from cablp.benchmarks import peak_memory_bytes
+from cablp.numerics.arrays import Floats
+from cablp.numerics.selector import dantzig_selector
+from cablp.numerics.sensing import adjoint, forward
 
 _Value = TypeVar("_Value")
 _RANK = 3
@@ -91,8 +90,7 @@ def _solve_large() -> tuple[float, float, str]:
     """The gap, the process's peak memory in GB, and a description of the run."""
     phi, y, lam = _instance(1000, 20, 9000, seed=0)
     seconds, result = _timed(partial(dantzig_selector, phi, y, lam, tol=1e-3, max_iterations=300))
-    unit = 1 if sys.platform == "darwin" else 1024
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 1e9
+    peak = peak_memory_bytes() / 1e9
     detail = (
         f"{seconds:.0f} s, {result.iterations} iterations, rank {result.rank}; "
         f"Φ itself takes {phi.nbytes / 1e9:.2f} GB"

@@ -7,9 +7,9 @@ from functools import partial
 
 import numpy as np
 
-from cablp.arrays import Floats
-from cablp.ucb import simulate_ucb
-from cablp.ucb.index import MAX_HORIZON, default_width
+from cablp.numerics.arrays import Floats
+from cablp.numerics.ucb import simulate_ucb
+from cablp.numerics.ucb.index import MAX_HORIZON, default_width
 
 _SIGMA = 0.1
 _ENGINE_ROUNDS = 10**7

@@ -3,7 +3,7 @@
 from cablp.bounds import formula
 
 
-@formula("averaging", "Proposition 1", "restated", r"R_1 \le 2 C_2 n_1")
-def phase1_bound(c2: float, rounds: float) -> float:
-    """No round loses more than 2 C₂."""
-    return 2 * c2 * rounds
+@formula("averaging", "Proposition 1", "restated", "R₁ ≤ {}")
+def phase1_bound(c2: float, phase1_rounds: float) -> float:
+    """No round loses more than the range of g."""
+    return 2 * c2 * phase1_rounds

@@ -2,28 +2,23 @@
 
 import numpy as np
 
-from cablp.arrays import Floats
 from cablp.bounds import formula
+from cablp.numerics.arrays import Floats
 
 
-@formula("conditioning", "Proposition 3", "text", r"\alpha = \Theta(1 / d)")
+@formula("conditioning", "Proposition 3", "text", "α = Θ(d^({}))")
 def conditioning_exponent() -> float:
-    """For fixed k, if ∇²g(0) has full rank and either k ≥ 2 or ∇g(0) = 0 [conditions restated]."""
+    """For fixed k, if ∇²g(0) has full rank [restated], and either k ≥ 2 or ∇g(0) = 0 [ours]."""
     return -1.0
 
 
-@formula("conditioning", "Proposition 3", "ours", r"\alpha = \lambda_k(b b^\top + Q^2 / d)")
+@formula("conditioning", "Proposition 3", "ours", "α = λ_k(b bᵀ + Q² / d)")
 def quadratic_alpha(slope: Floats, hessian: Floats, d: int) -> float:
     """α for g(y) = bᵀy + yᵀQy / 2, exactly."""
     return float(np.linalg.eigvalsh(np.outer(slope, slope) + hessian @ hessian / d)[0])
 
 
-@formula(
-    "conditioning",
-    "Proposition 3",
-    "ours",
-    r"d \alpha \to \min \{ \lvert Q v \rvert^2 : \lvert v \rvert = 1, v \perp b \}",
-)
+@formula("conditioning", "Proposition 3", "ours", "d α → min(|Q v|² : |v| = 1, v ⊥ b)")
 def limiting_constant(slope: Floats, hessian: Floats) -> float:
     """The limit of d α, for b = ∇g(0) and Q = ∇²g(0). It is infinite if k = 1 and b ≠ 0."""
     across = np.linalg.svd(slope[None])[2][int(slope.any()) :]

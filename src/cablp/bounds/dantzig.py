@@ -1,30 +1,32 @@
 """Lemma 2: the selector's error."""
 
-import math
+from math import log, sqrt
 
-from cablp.bounds import formula
-from cablp.bounds.recovery_constant import recovery_constant
+from cablp.bounds import exp, formula, written
+from cablp.bounds.phase1_parameters import longer_side, recovery_constant
 from cablp.bounds.rip import rip_probability
 
 
-@formula("dantzig", "Lemma 2", "restated", r"\lVert \hat X_k - X \rVert_F \le \sqrt{C_0 k} \lambda")
-def recovery_bound(k: int, level: float, delta: float) -> float:
-    """It holds if δ_4k < δ < √2 − 1, for any λ ≥ ‖Φ*(noise + H)‖ [the "any" is ours]."""
-    return math.sqrt(recovery_constant(delta) * k) * level
+@formula("dantzig", "Lemma 2", "restated", "‖X̂_k − X‖_F ≤ {}")
+def recovery_bound(k: int, lam: float, delta: float) -> float:
+    """Given δ_4k < δ, Candès and Plan show it for any λ ≥ ‖Φ*(w + H)‖."""
+    return sqrt(recovery_constant(delta) * k) * lam
 
 
-@formula("dantzig", "Lemma 2", "restated", r"4 e^{-c m}, \quad c = \gamma^2 / 2 - 2 \log 12")
+@formula("dantzig", "Lemma 2", "restated", "c = {}")
+@written("c")
+def covering_exponent(gamma: float) -> float:
+    """How fast the next chance falls."""
+    return gamma**2 / 2 - 2 * log(12)
+
+
+@formula("dantzig", "Lemma 2", "restated", "{}")
 def uncovered_noise_probability(gamma: float, d: int, n_centres: int) -> float:
-    """A bound on the chance that the stated λ is below ‖Φ*(noise + H)‖, for γ > 2 √(log 12)."""
-    return 4 * math.exp(-(gamma**2 / 2 - 2 * math.log(12)) * max(d, n_centres))
+    """A bound on the chance that the stated λ is below ‖Φ*(w + H)‖."""
+    return 4 * exp(-covering_exponent(gamma) * longer_side(d, n_centres))
 
 
-@formula(
-    "dantzig",
-    "Lemma 2",
-    "restated",
-    r"1 - 2 \exp(-m_\Phi q(\delta) + 4k (d + m_X + 1) u(\delta)) - 4 e^{-c m}",
-)
+@formula("dantzig", "Lemma 2", "restated", "{}")
 def recovery_probability(
     delta: float, gamma: float, k: int, d: int, n_centres: int, n_directions: float
 ) -> float:

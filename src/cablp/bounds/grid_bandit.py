@@ -1,22 +1,17 @@
 """Lemma 4: Phase 2's regret inside the subspace."""
 
-import math
+from math import log, pi, sqrt
 
 from cablp.bounds import formula
 
 
-@formula("grid_bandit", "(4.13)", "restated", r"E[R_2] = O(n_2^{(k+1)/(k+2)} (\log n_2)^{1/(k+2)})")
+@formula("grid_bandit", "(4.13)", "restated", "E[R₂] = O(n₂^({}) (log n₂)^({}))")
 def grid_rate(k: int) -> tuple[float, float]:
     """The exponents of n₂ and of log n₂."""
     return (k + 1) / (k + 2), 1 / (k + 2)
 
 
-@formula(
-    "grid_bandit",
-    "Lemma 4",
-    "ours",
-    r"E[R_2] \le n_2 k C_2 / M + \sigma \sqrt{32 K n_2 \log n_2} + 2 C_2 K (1 + \pi^2 / 3)",
-)
+@formula("grid_bandit", "Lemma 4", "ours", "E[R₂] ≤ {}")
 def grid_bound(
     rounds: float, k: int, c2: float, sigma: float, resolution: float, arms: float
 ) -> float:
@@ -27,5 +22,5 @@ def grid_bound(
 
 def ucb_bound(rounds: float, c2: float, sigma: float, arms: float) -> float:
     """UCB's expected regret against the best of its arms, whatever their gaps."""
-    learning = sigma * math.sqrt(32 * arms * rounds * math.log(rounds))
-    return learning + 2 * c2 * arms * (1 + math.pi**2 / 3)
+    learning = sigma * sqrt(32 * arms * rounds * log(rounds))
+    return learning + 2 * c2 * arms * (1 + pi**2 / 3)

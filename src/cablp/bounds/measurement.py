@@ -2,13 +2,11 @@
 
 import numpy as np
 
-from cablp.arrays import Floats
-from cablp.bounds import formula
+from cablp.bounds import formula, written
+from cablp.numerics.arrays import Floats
 
 
-@formula(
-    "measurement", "(4.6)", "restated", r"\lvert H_i \rvert \le \epsilon k C_2 d m_X / (2 m_\Phi)"
-)
+@formula("measurement", "(4.6)", "restated", "|H_i| ≤ {}")
 def taylor_bound(
     step: float, k: int, c2: float, d: int, n_centres: int, n_directions: int
 ) -> float:
@@ -16,14 +14,14 @@ def taylor_bound(
     return step * k * c2 * d * n_centres / (2 * n_directions)
 
 
-@formula(
-    "measurement",
-    "(4.6)",
-    "restated",
-    r"\mathrm{Cov} = \frac{\sigma^2 m_X}{N \epsilon^2} (I + \mathbf{1}\mathbf{1}^\top)",
-)
+@written("(I + 11ᵀ)")
+def _own_and_shared(size: int) -> Floats:
+    return np.eye(size) + 1
+
+
+@formula("measurement", "(4.6)", "restated", "Cov(w) = {}")
 def noise_covariance(
     sigma: float, n_centres: int, repeats: float, step: float, size: int
 ) -> Floats:
-    """The covariance of `size` measurements' noise. They all share each centre's own noise."""
-    return sigma**2 * n_centres / (repeats * step**2) * (np.eye(size) + 1)
+    """The covariance of the measurements' noise w. They all share each centre's own noise."""
+    return sigma**2 * n_centres / (repeats * step**2) * _own_and_shared(size)

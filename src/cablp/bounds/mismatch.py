@@ -5,12 +5,7 @@ from cablp.bounds.projection import projection_bound
 from cablp.bounds.subspace import subspace_bound
 
 
-@formula(
-    "mismatch",
-    "Proposition 2",
-    "restated",
-    r"R_3 / n_2 \le C_2 \sqrt{k} (1 + \nu) \sqrt{2} f / (1 - f)",
-)
+@formula("mismatch", "Proposition 2", "restated", "R₃ / n₂ ≤ {}")
 def mismatch_bound(c2: float, k: int, radius: float, accuracy: float) -> float:
     """The loss per round after a Phase 1 run for accuracy f."""
     return projection_bound(c2, k, radius, subspace_bound(accuracy))

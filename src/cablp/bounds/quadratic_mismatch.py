@@ -5,29 +5,24 @@ ball of radius (1+ν) cos θ_max, so it comes within (1+ν)(1 − cos θ_max) of
 Lipschitz constant L ≤ C₂ √k, and 1 − cos θ_max ≤ sin² θ_max ≤ E² / 2.
 """
 
-import math
+from math import sqrt
 
-from cablp.bounds import formula
+from cablp.bounds import formula, written
 
 
-@formula(
-    "quadratic_mismatch",
-    "sharpens Lemma 1",
-    "ours",
-    r"R_3 / n_2 \le C_2 \sqrt{k} (1 + \nu) E^2 / 2",
-)
+@formula("quadratic_mismatch", "sharpens Lemma 1", "ours", "R₃ / n₂ ≤ {}")
 def quadratic_bound(c2: float, k: int, radius: float, error: float) -> float:
     """The loss per round at subspace error E. Of C₂ it uses only the first derivatives' bound."""
-    return c2 * math.sqrt(k) * radius * error**2 / 2
+    return c2 * sqrt(k) * radius * error**2 / 2
 
 
-@formula(
-    "quadratic_mismatch",
-    "sharpens Lemma 1",
-    "ours",
-    r"R_3 / n_2 \le L (1 + \nu) (1 - \cos \theta_{\max})",
-)
+@written("(1 − cos θ_max)")
+def _versine(sine: float) -> float:
+    # This form doesn't cancel at small angles.
+    return sine**2 / (1 + sqrt(1 - sine**2))
+
+
+@formula("quadratic_mismatch", "sharpens Lemma 1", "ours", "R₃ / n₂ ≤ {}")
 def angle_bound(lipschitz: float, radius: float, sine: float) -> float:
     """The loss per round of an L-Lipschitz g, from sin θ_max. A linear g attains it."""
-    # This form of 1 − cos θ doesn't cancel at small angles.
-    return lipschitz * radius * sine**2 / (1 + math.sqrt(1 - sine**2))
+    return lipschitz * radius * _versine(sine)

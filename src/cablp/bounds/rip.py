@@ -1,30 +1,21 @@
 """The restricted isometry property of the Bernoulli design (4.9)."""
 
-import math
-
-from cablp.bounds import formula
-
-
-@formula("rip", "(4.9)", "restated", r"q(\delta) = (\delta^2 - \delta^3 / 9) / 144")
-def concentration_rate(delta: float) -> float:
-    """What each measurement takes off the logarithm of the failure probability."""
-    return (delta**2 - delta**3 / 9) / 144
+from cablp.bounds import exp, formula
+from cablp.bounds.phase1_parameters import concentration_rate, log_covering_number
 
 
-@formula("rip", "(4.9)", "restated", r"u(\delta) = \log(36 \sqrt{2} / \delta)")
-def covering_rate(delta: float) -> float:
-    """What each degree of freedom adds to it."""
-    return math.log(36 * math.sqrt(2) / delta)
-
-
-def log_covering_number(delta: float, rank: int, d: int, n_centres: int) -> float:
-    return rank * (d + n_centres + 1) * covering_rate(delta)
-
-
-@formula("rip", "(4.9)", "text", r"1 - 2 \exp(-m_\Phi q(\delta) + k (d + m_X + 1) u(\delta))")
+@formula("rip", "(4.9)", "text", "{}")
 def rip_probability(delta: float, rank: int, d: int, n_centres: int, n_directions: float) -> float:
-    """A lower bound on P(δ_rank ≤ δ). It says nothing where it is 0 or less."""
-    spare = n_directions * concentration_rate(delta) - log_covering_number(
-        delta, rank, d, n_centres
-    )
-    return 1 - 2 * math.exp(min(-spare, 700))
+    """A lower bound on the chance that δ_k ≤ δ. It says nothing where it is 0 or less."""
+    covering = log_covering_number(delta, rank, d, n_centres)
+    return 1 - 2 * exp(-n_directions * concentration_rate(delta) + covering)
+
+
+@formula("rip", "(4.9), proof", "ours", "{}")
+def deviation_probability(deviation: float, n_directions: float) -> float:
+    """A bound on the chance that |Φ(Z)|² is more than t from 1, for one unit Z and 0 < t < 1.
+
+    q(6t) = t²/4 − t³/6 is Chernoff's rate for a mean of squared Rademacher sums. So q(δ) is the
+    rate at a deviation of δ/6, and testing it at δ itself would leave a factor of 36 to spare.
+    """
+    return 2 * exp(-n_directions * concentration_rate(6 * deviation))

@@ -9,36 +9,22 @@ so that block is at least (S_jᵀS_j)⁻¹, and summing multiplies every varianc
 
 from cablp.bounds import formula
 
-_PLACE = "Beyond the paper"
+
+@formula("unsummed", "not in the paper", "ours", "Cov(x̂_j) = {}")
+def separate_variance(sigma: float, repeats: float, step: float, own_inverse: float) -> float:
+    """Least squares centre by centre. Given the inverse's trace, it gives the total variance."""
+    return sigma**2 / (repeats * step**2) * own_inverse
 
 
-@formula(
-    "unsummed",
-    _PLACE,
-    "ours",
-    r"\mathrm{Cov}(\hat x_j) = \frac{\sigma^2}{N \epsilon^2} (S_j^\top S_j)^{-1}",
-)
-def separate_variance(sigma: float, repeats: float, step: float, inverse_trace: float) -> float:
-    """E‖X̂ − E X̂‖_F² of least squares centre by centre; `inverse_trace` is Σ_j tr (S_jᵀS_j)⁻¹."""
-    return sigma**2 / (repeats * step**2) * inverse_trace
-
-
-@formula(
-    "unsummed",
-    _PLACE,
-    "ours",
-    r"\mathrm{Cov}(\mathrm{vec}\, \tilde X) = \frac{m_X \sigma^2}{N \epsilon^2} (S^\top S)^{-1}",
-)
+@formula("unsummed", "not in the paper", "ours", "Cov(X̃) = {}")
 def summed_variance(
-    sigma: float, repeats: float, step: float, inverse_trace: float, n_centres: int
+    sigma: float, repeats: float, step: float, joint_inverse: float, n_centres: int
 ) -> float:
-    """The same for least squares on the summed differences; `inverse_trace` is tr (SᵀS)⁻¹."""
-    return n_centres * separate_variance(sigma, repeats, step, inverse_trace)
+    """The same for least squares on the summed differences."""
+    return n_centres * separate_variance(sigma, repeats, step, joint_inverse)
 
 
-@formula(
-    "unsummed", _PLACE, "ours", r"\mathrm{Cov}(\tilde x_j) \succeq m_X \, \mathrm{Cov}(\hat x_j)"
-)
+@formula("unsummed", "not in the paper", "ours", "Cov(x̃_j) ⪰ {} Cov(x̂_j)")
 def least_variance_gain(n_centres: int) -> float:
     """A lower bound on the ratio of the two variances, for every design whose S has full rank."""
-    return float(n_centres)
+    return n_centres

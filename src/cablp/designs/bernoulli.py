@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from cablp.geometry import sphere_points
+from cablp.numerics.geometry import sphere_points
 from cablp.stages import Design
 
 

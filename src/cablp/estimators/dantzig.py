@@ -1,16 +1,18 @@
 """The paper's estimator: the matrix Dantzig selector on summed differences, then a rank-k SVD."""
 
 import math
+from functools import partial
+from typing import Any
 
 import numpy as np
 
-from cablp.selector import dantzig_selector
+from cablp.numerics.selector import Selector, dantzig_selector
 from cablp.stages import Estimate, Samples
 
 SHRINKAGE = 0.25
 
 
-def practical_level(samples: Samples, shrinkage: float = SHRINKAGE) -> float:
+def practical_lambda(samples: Samples, shrinkage: float = SHRINKAGE) -> float:
     """λ as a multiple of the typical size of ‖Φ*(noise)‖ [ours].
 
     Lemma 2's own λ returns the zero matrix at any budget that can be played.
@@ -21,10 +23,21 @@ def practical_level(samples: Samples, shrinkage: float = SHRINKAGE) -> float:
 
 
 def estimate(
-    samples: Samples, k: int, rng: np.random.Generator, *, level: float | None = None
+    samples: Samples,
+    k: int,
+    rng: np.random.Generator,
+    *,
+    lam: float | None = None,
+    selector: Selector | None = None,
+    **stopping: Any,
 ) -> Estimate:
-    lam = practical_level(samples) if level is None else level
-    solved = dantzig_selector(samples.design.phi, samples.summed_differences, lam)
+    """At the practical λ unless `lam` is given.
+
+    `selector` is the design's own, factorised already. `stopping` is its `tol` or `max_iterations`.
+    """
+    solve = partial(dantzig_selector, samples.design.phi) if selector is None else selector.solve
+    lam = practical_lambda(samples) if lam is None else lam
+    solved = solve(samples.summed_differences, lam, **stopping)
     return Estimate.from_gradients(
         solved.matrix, k, rng, rank=solved.rank, converged=solved.converged
     )

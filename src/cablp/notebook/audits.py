@@ -1,6 +1,5 @@
 """One experiment with other parameters: the workflow's own steps, in a temporary folder."""
 
-import json
 from contextlib import chdir
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,18 +10,19 @@ import matplotlib as mpl
 import pandas as pd
 
 from cablp import plugins
-from cablp.audit.config import merge, resolve
 from cablp.audit.errors import UserError
 from cablp.audit.evidence import Evidence
-from cablp.audit.yaml_files import read_yaml
 from cablp.notebook.display import Markdown, Picture, table
+from cablp.report import cards
+from cablp.report.files import read_json
+from cablp.report.layout import DEFAULT_CONFIG, EXTENSIONS, Layout
 from cablp.validation import choice
-from cablp.workflow import cards, draw, judge, simulate
-from cablp.workflow.experiment_steps import experiment_steps
-from cablp.workflow.files import read_json
-from cablp.workflow.layout import DEFAULT_CONFIG, EXTENSIONS, Layout
+from cablp.workflow import collect, draw, judge, simulate
+from cablp.workflow.config import merge, resolve
+from cablp.workflow.experiment_steps import ExperimentSteps
+from cablp.workflow.yaml_files import read_yaml
 
-_ACTIONS: dict[str, Any] = {module.__name__: module.run for module in (simulate, judge, draw)}
+_ACTIONS: dict[str, Any] = {m.__name__: m.run for m in (simulate, collect, judge, draw)}
 
 
 @dataclass(frozen=True, repr=False)
@@ -51,10 +51,10 @@ def audit(experiment: str, *, figures: bool = True, **changes: Any) -> Audit:
         own = {"only": experiment, "experiments": {experiment: changes}}
         config = resolve(merge([read_yaml(DEFAULT_CONFIG), own]))
         configured, layout = config.experiments[experiment], Layout(Path(scratch))
-        steps = experiment_steps(experiment, configured, config.seed, layout)
-        for step in steps.every if figures else [*steps.shards, steps.judge]:
-            # A job reads its arguments from JSON.
-            _ACTIONS[step.action](layout, **json.loads(json.dumps(step.arguments)))
+        steps = ExperimentSteps(experiment, configured, config.seed, layout)
+        for step in steps.every():
+            if figures or step.action != draw.__name__:
+                _ACTIONS[step.action](layout, **step.arguments)
         files = {study: layout.trials(experiment, study) for study in configured.sweeps}
         evidence = Evidence(files, configured.rules)
         captions = configured.experiment.figures if figures else {}

@@ -11,8 +11,8 @@ from matplotlib.figure import Figure
 
 from cablp.audit import formatting
 from cablp.audit.findings import Entry
-from cablp.workflow import cards
-from cablp.workflow.draw import use_style
+from cablp.report import cards
+from cablp.report.figures import use_style
 
 _Arguments = ParamSpec("_Arguments")
 _DOTS_PER_INCH = 200

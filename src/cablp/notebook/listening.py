@@ -1,9 +1,10 @@
 """Keeps what an algorithm's UCB run asked and was told, which the algorithm itself discards."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from cablp.arrays import Floats
-from cablp.requests import Plays, RunUcb, Tally
+from cablp.executors.driving import intercept
+from cablp.numerics.arrays import Floats
+from cablp.requests import Plays, Request, RunUcb, Tally
 
 
 class Searched(NamedTuple):
@@ -13,13 +14,16 @@ class Searched(NamedTuple):
 
 
 def with_tally(bandit: Plays[Floats]) -> Plays[Searched]:
-    """The same plays as `bandit`, which must end with a run of UCB."""
-    request, reply = None, None
-    while True:
-        try:
-            request = bandit.send(reply)
-        except StopIteration as stop:
-            if not isinstance(request, RunUcb) or not isinstance(reply, Tally):
-                raise ValueError("bandit must end with a RunUcb request") from None
-            return Searched(stop.value, request, reply)
+    """The same plays as `bandit`, which must run UCB."""
+    runs: list[tuple[RunUcb, Tally]] = []
+
+    def listen(request: Request) -> Plays[Any]:
         reply = yield request
+        if isinstance(request, RunUcb):
+            runs.append((request, reply))
+        return reply
+
+    arm = yield from intercept(bandit, listen)
+    if not runs:
+        raise ValueError("bandit must make a RunUcb request")
+    return Searched(arm, *runs[-1])

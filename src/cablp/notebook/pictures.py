@@ -8,12 +8,12 @@ from matplotlib.colors import LogNorm
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from cablp.arrays import Floats
 from cablp.audit import formatting, style
 from cablp.environment import Environment
-from cablp.measurements import forward
 from cablp.notebook.display import picture
 from cablp.notebook.listening import Searched
+from cablp.numerics.arrays import Floats
+from cablp.numerics.sensing import forward
 from cablp.result import Result
 from cablp.ridge import Ridge
 from cablp.stages import Estimate, Samples

@@ -3,7 +3,7 @@
 import numpy as np
 
 from cablp.link import Link
-from cablp.shapes import Bump, random_centre, random_metric
+from cablp.rewards._shapes import Bump, random_centre, random_metric
 
 
 def make(k: int, radius: float, rng: np.random.Generator) -> Link:

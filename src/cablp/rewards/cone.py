@@ -4,9 +4,9 @@ import math
 
 import numpy as np
 
-from cablp.arrays import Floats
 from cablp.link import DerivativeBounds, Link
-from cablp.shapes import SinglePeak, random_centre
+from cablp.numerics.arrays import Floats
+from cablp.rewards._shapes import SinglePeak, random_centre
 
 
 class Cone(SinglePeak):

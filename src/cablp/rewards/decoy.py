@@ -3,7 +3,7 @@
 import numpy as np
 
 from cablp.link import Link
-from cablp.shapes import Bump, WeightedSum, random_centre
+from cablp.rewards._shapes import Bump, WeightedSum, random_centre
 
 
 def make(k: int, radius: float, rng: np.random.Generator) -> Link:

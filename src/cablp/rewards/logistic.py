@@ -4,8 +4,8 @@ import math
 
 import numpy as np
 
-from cablp.arrays import Floats
 from cablp.link import DerivativeBounds, Link
+from cablp.numerics.arrays import Floats
 
 
 class Logistic(Link):

@@ -1,13 +1,12 @@
 """The paper's grid bandit in a given subspace, with its constants open to tuning."""
 
-import numpy as np
-
-from cablp.arrays import Floats
-from cablp.bounds.resolution import grid_resolution
-from cablp.geometry import into_ball
-from cablp.lattice import lattice
+from cablp.bounds.run_parameters import grid_resolution
+from cablp.numerics.arrays import Floats
+from cablp.numerics.geometry import into_ball
+from cablp.numerics.lattice import lattice
 from cablp.problem import Problem
-from cablp.requests import Commit, Plays, RunUcb, Tally
+from cablp.requests import Commit, Plays
+from cablp.stages import Search, search_points
 from cablp.validation import real_number
 
 
@@ -19,14 +18,11 @@ def grid_bandit(
     The lattice is `resolution` times as fine as the paper's. Its points up to `rim` steps outside
     the ball are moved to the sphere, which helps with a maximum on the boundary.
     """
-    if problem.sigma is None:
-        raise ValueError("sigma must be known to run a grid bandit")
-    k, radius = len(basis), problem.radius
-    width = real_number("width", width, minimum=0) * problem.sigma
+    k, radius, sigma = len(basis), problem.radius, problem.known_sigma
+    width = real_number("width", width, minimum=0) * sigma
     fineness = real_number("resolution", resolution, positive=True)
     fineness *= grid_resolution(problem.budget, k)
     reach = radius + real_number("rim", rim, minimum=0) / fineness
     points = into_ball(lattice(k, fineness, reach), radius)
     yield Commit(basis)
-    tally: Tally = yield RunUcb(basis, points, problem.budget, "ucb1", width)
-    return np.asarray(points[tally.most_played] @ basis)
+    return (yield from search_points(Search(basis, radius, problem.budget, sigma), points, width))

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from cablp.arrays import Counts, Floats
 from cablp.environment import Environment
+from cablp.numerics.arrays import Counts, Floats
 from cablp.requests import PlayEach, Plays
 from cablp.simulation import simulate
 

@@ -6,8 +6,8 @@ from typing import Protocol
 
 import numpy as np
 
-from cablp.arrays import Floats
-from cablp.geometry import sphere_points
+from cablp.numerics.arrays import Floats
+from cablp.numerics.geometry import sphere_points
 from cablp.problem import Problem
 from cablp.requests import PlayEach, Plays
 from cablp.validation import real_number

@@ -5,9 +5,9 @@ from functools import partial
 
 import numpy as np
 
-from cablp.arrays import Floats
 from cablp.environment import Environment
-from cablp.geometry import into_ball
+from cablp.numerics.arrays import Floats
+from cablp.numerics.geometry import into_ball
 from cablp.problem import Problem
 from cablp.requests import PlayEach, Plays
 from cablp.rivals._restarts import best_of_starts

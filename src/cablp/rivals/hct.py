@@ -8,9 +8,9 @@ from contextlib import contextmanager
 import numpy as np
 from PyXAB.algos.HCT import HCT
 
-from cablp.arrays import Floats
 from cablp.environment import Environment
-from cablp.geometry import into_ball
+from cablp.numerics.arrays import Floats
+from cablp.numerics.geometry import into_ball
 from cablp.problem import Problem
 from cablp.requests import PlayEach
 from cablp.rivals._plays import even_split, serve

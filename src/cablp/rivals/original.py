@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from cablp.arrays import Floats
+from cablp.algorithms.original import original
 from cablp.environment import Environment
-from cablp.original import original
+from cablp.numerics.arrays import Floats
 from cablp.problem import Problem
 from cablp.simulation import simulate
 

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from cablp.arrays import Floats
 from cablp.environment import Environment
-from cablp.geometry import ball_points
+from cablp.numerics.arrays import Floats
+from cablp.numerics.geometry import ball_points
 from cablp.problem import Problem
 from cablp.requests import PlayEach
 from cablp.rivals._plays import even_split, serve

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from cablp.arrays import Floats
 from cablp.environment import Environment
-from cablp.geometry import random_basis
+from cablp.numerics.arrays import Floats
+from cablp.numerics.geometry import random_basis
 from cablp.problem import Problem
 from cablp.rivals._grid import grid_bandit
 from cablp.simulation import simulate

@@ -4,12 +4,18 @@ from dataclasses import replace
 
 import numpy as np
 
-from cablp.arrays import Floats
+from cablp.algorithms.refined.algorithm import refined
 from cablp.environment import Environment
+from cablp.numerics.arrays import Floats
 from cablp.problem import Problem
-from cablp.refined.algorithm import refined
+from cablp.requests import Plays
+from cablp.result import Result
 from cablp.simulation import simulate
 
 
+def untold(problem: Problem, rng: np.random.Generator, **switches: bool) -> Plays[Result]:
+    return refined(replace(problem, sigma=None), rng, **switches)
+
+
 def run(problem: Problem, environment: Environment, rng: np.random.Generator) -> Floats:
-    return simulate(refined(replace(problem, sigma=None), rng), environment).x
+    return simulate(untold(problem, rng), environment).x

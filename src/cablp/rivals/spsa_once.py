@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from cablp.arrays import Floats
 from cablp.environment import Environment
+from cablp.numerics.arrays import Floats
 from cablp.problem import Problem
 from cablp.rivals import spsa
 

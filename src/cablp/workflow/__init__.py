@@ -1,1 +1,1 @@
-"""The steps that Snakemake runs, and the bookkeeping that keeps their outputs current."""
+"""The config, the jobs that Snakemake runs, and the little bookkeeping that it lacks."""

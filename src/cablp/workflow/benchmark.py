@@ -9,8 +9,8 @@ from typing import Any
 
 import cablp.benchmarks
 from cablp.audit import formatting
-from cablp.workflow.files import csv_text, write
-from cablp.workflow.layout import Layout
+from cablp.report.files import csv_text, write
+from cablp.report.layout import Layout
 from cablp.workflow.machine import use_one_thread
 
 _COLUMNS = ("name", "value", "unit", "target", "met", "detail")

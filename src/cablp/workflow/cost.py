@@ -5,7 +5,8 @@ import sys
 from pathlib import Path
 
 from cablp.audit.errors import UserError
-from cablp.workflow.files import read_json
+from cablp.report.files import read_json
+from cablp.workflow import checksums
 from cablp.workflow.launch import make_plan
 
 _ONE_TRIAL = {"trial_factor": "1e-09"}
@@ -14,12 +15,12 @@ _ONE_TRIAL = {"trial_factor": "1e-09"}
 def estimate_cost(config: Path) -> str:
     whole, _ = make_plan([config], {})
     sample, _ = make_plan([config], _ONE_TRIAL)
-    shards = [shard for name in sample.routine for shard in sample.experiments[name].shards]
+    files = [str(file) for name in sample.routine for file in sample.experiments[name].trial_files]
     command = [
         sys.executable,
         "-m",
         "snakemake",
-        *sample.receipts(shards),
+        *files,
         "--configfile",
         str(config),
     ]
@@ -34,10 +35,10 @@ def estimate_cost(config: Path) -> str:
     for name in whole.routine:
         jobs, peak = [], 0
         sweeps = whole.config.experiments[name].sweeps.values()
-        for sweep, shard in zip(sweeps, sample.experiments[name].shards, strict=True):
-            receipt = read_json(shard.receipt)
-            start_up, peak = receipt["start_up_seconds"], max(peak, receipt["peak_mb"])
-            trial = receipt["cpu_seconds"] - start_up
+        for sweep, shard in zip(sweeps, sample.experiments[name].shards(), strict=True):
+            cost = read_json(checksums.list_of(shard))
+            start_up, peak = cost["start_up_seconds"], max(peak, cost["peak_mb"])
+            trial = cost["cpu_seconds"] - start_up
             jobs += [start_up + trial * len(batch) for batch in sweep.batches]
         total += sum(jobs) / 3600
         lines.append(

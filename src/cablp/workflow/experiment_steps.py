@@ -1,119 +1,189 @@
-"""The steps of one experiment: simulate in shards, judge, then draw."""
+"""The steps of one experiment: simulate in shards, collect, judge, then draw."""
 
+import itertools
 import math
-from dataclasses import dataclass
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 from cablp import plugins
-from cablp.audit.config import Configured
+from cablp.audit.seeds import seeded_by
+from cablp.report.files import digest
+from cablp.report.layout import FIGURE_SUFFIXES, Layout
 from cablp.workflow import sources
-from cablp.workflow.files import digest, file_digest
-from cablp.workflow.layout import Layout
+from cablp.workflow.config import Configured
 from cablp.workflow.steps import BASE_MEMORY_MB, NUMERICAL_LIBRARIES, Step
-
-FIGURE_SUFFIXES = ("pdf", "png")
 
 
 @dataclass(frozen=True)
 class ExperimentSteps:
-    shards: list[Step]
-    judge: Step
-    draw: Step
+    """`flags` select the configuration on the command line; cards quote them."""
+
+    name: str
+    configured: Configured
+    seed: int
+    layout: Layout
+    flags: str = ""
 
     @property
-    def every(self) -> list[Step]:
-        return [*self.shards, self.judge, self.draw]
+    def studies(self) -> list[str]:
+        return list(self.configured.sweeps)
 
+    @property
+    def study_pattern(self) -> str:
+        return "|".join(map(re.escape, self.studies))
 
-def experiment_steps(
-    name: str, configured: Configured, seed: int, layout: Layout, flags: str = ""
-) -> ExperimentSteps:
-    """`flags` select the configuration on the command line; cards quote them."""
-    package, experiment = f"cablp.experiments.{name}", configured.experiment
-    by_study = {s: _shards(name, s, configured, seed, layout) for s in configured.sweeps}
-    shards = [shard for steps in by_study.values() for shard in steps]
-    judge = Step(
-        name=f"{name}.judge",
-        layout=layout,
-        action="cablp.workflow.judge",
-        arguments={
-            "experiment": name,
-            "shards": {study: len(steps) for study, steps in by_study.items()},
-            "grids": {
-                study: {"trials": [sweep.trials], **sweep.grid}
-                for study, sweep in configured.sweeps.items()
-            },
-            "thresholds": configured.rules,
-            "swaps_stage": any(sweep.swaps_stage for sweep in configured.sweeps.values()),
-            "command": f"snakemake {name} {flags}".strip(),
-            # Only what isn't recomputed by default needs to say which code made it.
-            "recipe": _recipe(package, shards, configured) if experiment.on_demand else None,
-        },
-        modules=[package, f"{package}.checks"],
-        files=_data_files(configured.folder),
-        libraries=["pandas"],
-        after=shards,
-        outputs=[layout.summary(name), layout.card(name), layout.macros(name)],
-        shown=[layout.page(name)],
-    )
-    draw = Step(
-        name=f"{name}.draw",
-        layout=layout,
-        action="cablp.workflow.draw",
-        arguments={
-            "experiment": name,
-            "studies": list(configured.sweeps),
-            "thresholds": configured.rules,
-            "figures": list(experiment.figures),
-            "suffixes": FIGURE_SUFFIXES,
-        },
-        modules=[f"{package}.figures"],
-        libraries=["matplotlib"],
-        after=[judge],
-        outputs=[layout.figure(name, figure, "pdf") for figure in experiment.figures],
-        shown=[layout.figure(name, figure, "png") for figure in experiment.figures],
-    )
-    return ExperimentSteps(shards, judge, draw)
+    @property
+    def trial_files(self) -> list[Path]:
+        return [self.layout.trials(self.name, study) for study in self.studies]
 
+    def shard_files(self, study: str) -> list[Path]:
+        return [self.layout.shard(self.name, study, number) for number in self._numbers(study)]
 
-def _recipe(package: str, shards: list[Step], configured: Configured) -> str:
-    """A digest of the code and settings behind an experiment's trials, checks and figures."""
-    later = sources.closure([f"{package}.checks", f"{package}.figures"])
-    checksums = {module: file_digest(file) for module, file in later.items()}
-    return digest([[shard.recipe for shard in shards], checksums, configured.rules])
+    def figure_files(self, *suffixes: str) -> list[Path]:
+        pairs = itertools.product(self.configured.experiment.figures, suffixes or FIGURE_SUFFIXES)
+        return [self.layout.figure(self.name, figure, suffix) for figure, suffix in pairs]
 
+    def shards(self) -> Iterator[Step]:
+        return (self.simulate(s, number) for s in self.studies for number in self._numbers(s))
 
-def _shards(name: str, study: str, configured: Configured, seed: int, layout: Layout) -> list[Step]:
-    declared, sweep = configured.experiment.studies[study], configured.sweeps[study]
-    function = declared.function_path(name, study)
-    named = {(kind, cell[kind]) for cell in sweep.cells for kind in plugins.KINDS if kind in cell}
-    modules = [function.rpartition(".")[0], *(sources.plugin_module(*pair) for pair in named)]
-    extra_memory = max(map(declared.memory_mb, sweep.cells)) if declared.memory_mb else 0
-    files = _data_files(configured.folder)
-    return [
-        Step(
-            name=f"{name}.{study}.{number}",
-            layout=layout,
+    def simulate(self, study: str, number: int | str) -> Step:
+        declared, sweep = self.configured.experiment.studies[study], self.configured.sweeps[study]
+        function, batch = self._function(study), sweep.batches[int(number)]
+        # Sorted, so that the order of a list is no reason to simulate again.
+        grid = {name: sorted(values) for name, values in sweep.grid.items()}
+        kept, points = {tuple(c.values()) for c in sweep.cells}, itertools.product(*grid.values())
+        return Step(
+            name=f"{self.name}.{study}.{number}",
+            root=str(self.layout.root),
+            output=str(self.layout.shard(self.name, study, number)),
             action="cablp.workflow.simulate",
             arguments={
-                "experiment": name,
+                "experiment": self.name,
                 "study": study,
-                "number": number,
+                "number": int(number),
                 "function": function,
-                "seed": seed,
-                "cells": sweep.cells,
-                "paired": declared.paired,
+                "seed": self.seed,
+                "grid": grid,
+                "left_out": [n for n, point in enumerate(points) if point not in kept],
+                "paired": list(declared.paired),
                 "trials": [batch.start, batch.stop],
             },
-            modules=modules,
-            files=files,
+            modules=[function.rpartition(".")[0], *self._plugins(study)],
+            files=self._data,
             libraries=NUMERICAL_LIBRARIES,
             simulates=True,
-            memory_mb=BASE_MEMORY_MB + math.ceil(extra_memory),
+            memory_mb=self.memory_mb(study),
         )
-        for number, batch in enumerate(sweep.batches)
-    ]
 
+    def memory_mb(self, study: str) -> int:
+        needs, cells = (
+            self.configured.experiment.studies[study].memory_mb,
+            self.configured.sweeps[study].cells,
+        )
+        return BASE_MEMORY_MB + (math.ceil(max(map(needs, cells))) if needs else 0)
 
-def _data_files(folder: Path) -> list[Path]:
-    return sorted(file for file in folder.glob("data/**/*") if file.is_file())
+    def collect(self, study: str) -> Step:
+        grid = self.configured.sweeps[study].grid
+        return Step(
+            name=f"{self.name}.{study}",
+            root=str(self.layout.root),
+            output=str(self.layout.trials(self.name, study)),
+            action="cablp.workflow.collect",
+            arguments={
+                "name": self.name,
+                "study": study,
+                "shards": len(self._numbers(study)),
+                "grid": grid,
+                "seeded_by": seeded_by(grid, self.configured.experiment.studies[study].paired),
+            },
+        )
+
+    def judge(self) -> Step:
+        on_demand, sweeps = self.configured.experiment.on_demand, self.configured.sweeps
+        return Step(
+            name=f"{self.name}.judge",
+            root=str(self.layout.root),
+            output=str(self.layout.summary(self.name)),
+            action="cablp.workflow.judge",
+            arguments={
+                "experiment": self.name,
+                "seed": self.seed,
+                "settings": self.settings,
+                "plugins": sorted({module for study in sweeps for module in self._plugins(study)}),
+                "swaps_stage": any(sweep.swaps_stage for sweep in sweeps.values()),
+                "command": f"snakemake {self.name} {self.flags}".strip(),
+                # Only what isn't recomputed by default needs to say which code made it.
+                "recipe": self.recipe if on_demand else None,
+            },
+            modules=[self._package, f"{self._package}.checks"],
+            files=self._data,
+            libraries=["numpy", "scipy", "pandas"],
+        )
+
+    def table(self, table: str) -> Step:
+        """Judging, for the sake of one file of `tables/`."""
+        judge = self.judge()
+        arguments = {**judge.arguments, "only_table": table}
+        name, output = f"{self.name}.table.{table}", str(self.layout.tables(self.name) / table)
+        return replace(judge, name=name, output=output, arguments=arguments)
+
+    def draw(self) -> Step:
+        return Step(
+            name=f"{self.name}.draw",
+            root=str(self.layout.root),
+            output=str(self.figure_files()[0]),
+            action="cablp.workflow.draw",
+            arguments={
+                "experiment": self.name,
+                "studies": self.studies,
+                "thresholds": self.configured.rules,
+                "figures": list(self.configured.experiment.figures),
+            },
+            modules=[f"{self._package}.figures"],
+            files=self._data,
+            libraries=["numpy", "scipy", "pandas", "matplotlib"],
+        )
+
+    def every(self) -> list[Step]:
+        draws = [self.draw()] if self.figure_files() else []
+        return [*self.shards(), *map(self.collect, self.studies), self.judge(), *draws]
+
+    @property
+    def settings(self) -> Mapping[str, Mapping[str, list[Any]]]:
+        """Each study's trials and grid, and the rules, as the summary keeps them."""
+        sweeps, rules = self.configured.sweeps.items(), self.configured.rules.items()
+        grids = {study: {"trials": [sweep.trials], **sweep.grid} for study, sweep in sweeps}
+        return {**grids, "rules": {name: [value] for name, value in rules}}
+
+    @cached_property
+    def recipe(self) -> str:
+        """A digest of the code and settings behind the results, the same on every machine."""
+        later = sources.closure([f"{self._package}.checks", f"{self._package}.figures"]).values()
+        shards = list(self.shards())
+        files = {*map(sources.display, later), *(name for step in shards for name in step.code)}
+        code = {name: sources.meaning(Path(name)) for name in files}
+        return digest([code, [step.arguments for step in shards], self.settings])
+
+    @property
+    def _package(self) -> str:
+        return f"cablp.experiments.{self.name}"
+
+    @property
+    def _data(self) -> list[str]:
+        folder = self.configured.folder / "data"
+        return [sources.display(folder)] if folder.is_dir() else []
+
+    def _numbers(self, study: str) -> range:
+        return range(len(self.configured.sweeps[study].batches))
+
+    def _function(self, study: str) -> str:
+        return self.configured.experiment.studies[study].function_path(self.name, study)
+
+    def _plugins(self, study: str) -> list[str]:
+        cells = self.configured.sweeps[study].cells
+        named = {(kind, cell[kind]) for cell in cells for kind in plugins.KINDS if kind in cell}
+        return sorted(sources.plugin_module(*pair) for pair in named)

@@ -9,27 +9,33 @@ from typing import Any
 from cablp.audit.errors import UserError
 from cablp.audit.evidence import Evidence
 from cablp.audit.findings import Check, Finding, Number, Table
-from cablp.workflow import cards, latex
-from cablp.workflow.files import csv_text, replacing, write, write_json
-from cablp.workflow.layout import Layout
-from cablp.workflow.quantities import quantity_rows
-from cablp.workflow.summary import summarise, tidy_rows
+from cablp.audit.spec import Experiment
+from cablp.plugins import KINDS
+from cablp.report import cards, latex
+from cablp.report.files import csv_text, write, write_json
+from cablp.report.layout import Layout
+from cablp.report.quantities import quantity_rows
+from cablp.report.summary import summarise, tidy_rows
+from cablp.validation import suggestion
+from cablp.workflow import sources
+from cablp.workflow.reading_list import reading_list
 
 
 def run(
     layout: Layout,
     *,
     experiment: str,
-    shards: dict[str, int],
-    grids: dict[str, dict[str, list[Any]]],
-    thresholds: dict[str, float],
+    seed: int,
+    settings: dict[str, dict[str, list[Any]]],
+    plugins: list[str],
     swaps_stage: bool,
     command: str,
     recipe: str | None,
+    only_table: str | None = None,
 ) -> list[Path]:
     declared = import_module(f"cablp.experiments.{experiment}").EXPERIMENT
-    files = {study: _join_shards(layout, experiment, study, n) for study, n in shards.items()}
-    evidence = Evidence(files, thresholds)
+    files = {study: layout.trials(experiment, study) for study in declared.studies}
+    evidence = Evidence(files, {name: value for name, (value,) in settings["rules"].items()})
     findings = list(import_module(f"cablp.experiments.{experiment}.checks").judge(evidence))
     _check_names(experiment, findings)
     if swaps_stage:
@@ -37,34 +43,44 @@ def run(
     _require_controls_to_fail(experiment, findings)
 
     summary = summarise(experiment, declared, findings, layout, command, recipe)
-    summary["settings"] = {**grids, "rules": {name: [value] for name, value in thresholds.items()}}
-    parameters = {study: [name for name in grids[study] if name != "trials"] for study in grids}
+    summary |= {"code": _code(experiment, declared, plugins), "settings": settings, "seed": seed}
+    folder, tables = layout.tables(experiment), {}
+    for name, rows in tidy_rows(findings).items():
+        tables[f"{name}.csv"] = csv_text(rows)
+        tables[f"{name}.tex"] = latex.table(summary["tables"][name], command)
+    if only_table is not None:
+        if only_table not in tables:
+            raise UserError(f"There is no table {only_table}. {suggestion(only_table, tables)}")
+        return [write(folder / only_table, tables[only_table])]
+
+    parameters = {study: [name for name in settings[study] if name != "trials"] for study in files}
     quantities = quantity_rows(declared, parameters, evidence, findings)
     card = layout.card(experiment)
-    written = [
-        *files.values(),
+    shutil.rmtree(folder, ignore_errors=True)
+    return [
         write_json(layout.summary(experiment), summary),
         write(layout.quantities(experiment), csv_text(quantities)),
         write(card, cards.markdown(summary, card.parent)),
         write(layout.page(experiment), cards.web_page(cards.terminal(summary, card))),
         write(layout.macros(experiment), latex.macros(summary)),
+        *(write(folder / name, text) for name, text in tables.items()),
     ]
-    folder = layout.tables(experiment)
-    shutil.rmtree(folder, ignore_errors=True)
-    for name, rows in tidy_rows(findings).items():
-        written.append(write(folder / f"{name}.csv", csv_text(rows)))
-        written.append(write(folder / f"{name}.tex", latex.table(summary["tables"][name], command)))
-    return written
 
 
-def _join_shards(layout: Layout, experiment: str, study: str, count: int) -> Path:
-    with replacing(layout.trials(experiment, study)) as joined:
-        for number in range(count):
-            with layout.shard(experiment, study, number).open("rb") as shard:
-                header = shard.readline()
-                joined.write(b"" if number else header)
-                shutil.copyfileobj(shard, joined)
-    return layout.trials(experiment, study)
+def _code(name: str, declared: Experiment, plugins: list[str]) -> list[str]:
+    """The experiment's own files first, then all else that its trials and checks use."""
+    package, functions = f"cablp.experiments.{name}", {k.folder: k.function for k in KINDS.values()}
+    used = reading_list(
+        [
+            *(study.function_path(name, key) for key, study in declared.studies.items()),
+            *(f"{module}.{functions[module.split('.')[1]]}" for module in plugins),
+            f"{package}.checks.judge",
+        ]
+    )
+    declaration, *named = filter(None, map(sources.locate, [package, *declared.code]))
+    own = [file for file in used if file.parent == declaration.parent]
+    files = [declaration, declaration.with_name("config.yaml"), *own, *used, *named]
+    return list(dict.fromkeys(map(sources.display, files)))
 
 
 def _check_names(experiment: str, findings: list[Finding]) -> None:

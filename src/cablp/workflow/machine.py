@@ -5,13 +5,13 @@ import os
 import socket
 import threading
 import time
+from collections.abc import Iterator
 from pathlib import Path
 
 from cablp.audit.errors import UserError
 
 _LOCK = Path(".snakemake/cablp.lock")
 _OWNER = "CABLP_OWNER"
-_CONTAINER_LIMITS = ("/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes")
 _SNAKEMAKE_ITSELF_MB = 300
 
 
@@ -25,8 +25,21 @@ def use_one_thread() -> None:
 def total_memory_mb() -> int:
     import psutil
 
-    limits = [Path(file).read_text().strip() for file in _CONTAINER_LIMITS if Path(file).exists()]
-    return min([psutil.virtual_memory().total, *(int(n) for n in limits if n.isdigit())]) >> 20
+    return min([psutil.virtual_memory().total, *cgroup_limits(Path("/"))]) >> 20
+
+
+def cgroup_limits(root: Path) -> Iterator[int]:
+    """The memory limits, in bytes, of this process's control group and of each group above it."""
+    groups = root / "proc/self/cgroup"
+    for line in groups.read_text().splitlines() if groups.exists() else []:
+        _, controllers, path = line.split(":", 2)
+        group = Path(path.lstrip("/"))
+        # Version 2 names no controller. Version 1 has a tree for each.
+        name = "memory.limit_in_bytes" if controllers else "memory.max"
+        for folder in (group, *group.parents):
+            file = root / "sys/fs/cgroup" / controllers / folder / name
+            if file.exists() and (limit := file.read_text().strip()).isdigit():
+                yield int(limit)
 
 
 def available_memory_mb() -> int:

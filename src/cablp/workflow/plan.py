@@ -1,171 +1,157 @@
 """Every step and target of one configuration."""
 
-from collections.abc import Iterable, Mapping
+import re
+from collections.abc import Mapping, Sequence
 from pathlib import Path
+from typing import Any
 
-from cablp.audit.catalogue import ON_DEMAND, PUBLISHED
-from cablp.audit.config import Config
 from cablp.audit.errors import UserError
-from cablp.workflow import sources
-from cablp.workflow.experiment_steps import FIGURE_SUFFIXES, experiment_steps
-from cablp.workflow.layout import DEFAULT_CONFIG, Layout
+from cablp.report.layout import DEFAULT_CONFIG, FIGURE_SUFFIXES, OVERVIEW, Layout
+from cablp.workflow import catalogue, sources
+from cablp.workflow.config import Config
+from cablp.workflow.experiment_steps import ExperimentSteps
 from cablp.workflow.steps import BASE_MEMORY_MB, NUMERICAL_LIBRARIES, Step
 
-OVERVIEW = "overview"
-_OWN_NAMES = ("all", "simulate", "claims", "pages", "paper", OVERVIEW)
+_OWN_NAMES = (
+    *("all", "verify", "update_reference", "benchmark"),
+    *("claims", "pages", "paper", "run_notebook", "one_table", OVERVIEW, f"draw_{OVERVIEW}"),
+)
 
 
 class Plan:
-    def __init__(self, config: Config, layout: Layout, flags: str) -> None:
+    """`statements` (from place to id) and `studies` are the paper's table of contents."""
+
+    def __init__(
+        self,
+        config: Config,
+        layout: Layout,
+        flags: str,
+        statements: Mapping[str, str] | None = None,
+        studies: Sequence[str] = (),
+    ) -> None:
         self.config, self.layout, self.flags = config, layout, flags
+        self._places = {name: place for place, name in (statements or {}).items()}
+        contents = [*self._places, *studies]
         self.experiments = {
-            name: experiment_steps(name, configured, config.seed, layout, flags)
-            for name, configured in config.experiments.items()
+            name: ExperimentSteps(name, config.experiments[name], config.seed, layout, flags)
+            for name in (*contents, *config.experiments)
+            if name in config.experiments
         }
-        self.routine = [n for n, c in config.experiments.items() if not c.experiment.on_demand]
-        self.published = [name for name in self.routine if name in PUBLISHED]
-        self.shards = {s.name: s for steps in self.experiments.values() for s in steps.shards}
-        self.closing = self._closing_steps()
-        self.targets = self._targets()
-        # The receipt and the log of any shard, as Snakemake patterns.
-        self.shard_receipt = str(
-            layout.work / "receipts" / r"{shard,\w+\.\w+\.\d+}.{fingerprint}.json"
-        )
-        self.shard_log = layout.log("{shard}.{fingerprint}")
-
-    @property
-    def later_steps(self) -> list[Step]:
-        own = [step for steps in self.experiments.values() for step in (steps.judge, steps.draw)]
-        return [*own, *self.closing]
-
-    @property
-    def default_steps(self) -> list[Step]:
-        own = [step for name in self.routine for step in self.experiments[name].every]
-        return [*own, *self.closing]
-
-    def shard(self, wildcards: Mapping[str, str]) -> Step:
-        return self.shards[wildcards["shard"]]
-
-    @staticmethod
-    def receipts(steps: Iterable[Step]) -> list[str]:
-        return [str(step.receipt) for step in steps]
-
-    def _targets(self) -> dict[str, list[Step]]:
-        judged = [
-            step
-            for name in self.published
-            for step in (*self.experiments[name].shards, self.experiments[name].judge)
+        self.routine = [
+            n for n in self.experiments if not config.experiments[n].experiment.on_demand
         ]
-        targets = {"verify": judged, "update_reference": judged, "benchmark": []}
-        taken = {*_OWN_NAMES, *(step.rule for step in self.later_steps)}
-        for name in self.experiments:
-            for alias in self.names_of(name):
-                if alias in targets or alias in taken:
+        self.published = [name for name in self.routine if name in contents]
+        # Every configuration's paper shows the committed results of these.
+        self.on_demand = [name for name in contents if catalogue.load(name).on_demand]
+        self.has_paper = {*self.published, *self.on_demand} == set(contents)
+        scripts = sorted(Path("notebooks").glob("*.py"))
+        self.notebooks = [script.stem for script in scripts if script.stem.isidentifier()]
+        self.aliases = self._aliases()
+
+    def judge_rule(self, name: str) -> str:
+        """Such as judge_lemma3_subspace."""
+        place = re.sub(r"[^\w.]", "", self._places.get(name, "")).replace(".", "_").lower()
+        return "_".join(filter(None, ["judge", place, name]))
+
+    def _aliases(self) -> dict[str, str]:
+        """From each name that asks for an experiment to its id."""
+        aliases: dict[str, str] = {}
+        rules = [
+            f"{verb}_{n}" for n in self.experiments for verb in ("simulate", "collect", "draw")
+        ]
+        taken = {*_OWN_NAMES, *rules, *map(self.judge_rule, self.experiments)}
+        for name, steps in self.experiments.items():
+            statement = steps.configured.experiment.statement
+            for alias in (name, *(statement.aliases if statement else ())):
+                if alias in aliases or alias in taken:
                     raise UserError(
                         f"The experiment {name} can't use the name {alias}; it is taken."
                     )
-                targets[alias] = self.experiments[name].every
-        return targets
+                aliases[alias] = name
+        return aliases
 
-    def names_of(self, experiment: str) -> tuple[str, ...]:
-        statement = self.config.experiments[experiment].experiment.statement
-        return (experiment, *(statement.aliases if statement else ()))
+    def files_of(self, *names: str) -> list[Path]:
+        """The cards and figures of these experiments. All their other files lie on the way."""
+        figures = [file for name in names for file in self.experiments[name].figure_files()]
+        return [*map(self.layout.card, names), *figures]
 
-    def _closing_steps(self) -> list[Step]:
+    @property
+    def closing_files(self) -> list[Path]:
+        """What a whole run makes from the experiments' results."""
         layout = self.layout
-        claims = Step(
-            name="claims",
-            layout=layout,
-            action="cablp.workflow.claims",
-            arguments={"experiments": self.routine},
-            after=[self.experiments[name].judge for name in self.routine],
-            outputs=[layout.claims],
-            shown=[layout.page(OVERVIEW)],
-        )
-        if set(self.published) != set(PUBLISHED) - set(ON_DEMAND):
-            return [claims]
-        judged = [self.experiments[name].judge for name in self.published]
-        graph = Step(
-            name=f"{OVERVIEW}.draw",
-            layout=layout,
-            action="cablp.workflow.graph",
-            arguments={
-                "folder": OVERVIEW,
-                "experiments": self.published,
-                "suffixes": FIGURE_SUFFIXES,
-            },
-            libraries=["matplotlib"],
-            after=judged,
-            outputs=[layout.figure(OVERVIEW, "statements", "pdf")],
-            shown=[layout.figure(OVERVIEW, "statements", "png")],
-        )
-        steps = [claims, graph, self._paper(graph), *self._notebooks()]
-        return [*steps, self._pages(judged)] if layout.is_default else steps
+        if not self.has_paper:
+            return [layout.claims]
+        notebooks = [layout.notebook(name, "html") for name in self.notebooks]
+        return [layout.claims, layout.paper, *notebooks, *[layout.filled_pages] * layout.is_default]
 
-    def _paper(self, graph: Step) -> Step:
-        return Step(
-            name="paper",
-            layout=self.layout,
-            action="cablp.workflow.paper",
-            arguments={
+    @property
+    def overview_files(self) -> list[Path]:
+        return [self.layout.figure(OVERVIEW, "statements", suffix) for suffix in FIGURE_SUFFIXES]
+
+    @property
+    def statements(self) -> list[str]:
+        return [name for name in self.published if name in self._places]
+
+    def claims(self) -> Step:
+        return self._step("claims", "claims", self.layout.claims, {"experiments": self.routine})
+
+    def overview(self) -> Step:
+        arguments = {"experiments": self.statements}
+        return self._step(
+            f"{OVERVIEW}.draw", "graph", self.overview_files[0], arguments, libraries=["matplotlib"]
+        )
+
+    def paper(self) -> Step:
+        text = [f for f in Path("paper").rglob("*") if f.suffix in (".typ", ".bib", ".yml")]
+        return self._step(
+            "paper",
+            "paper",
+            self.layout.paper,
+            {
                 "experiments": self.published,
-                "on_demand": ON_DEMAND,
+                "on_demand": self.on_demand,
                 "preset": self.config.preset,
                 "flags": self.flags,
             },
-            files=[*_paper_sources(), *_on_demand_results()],
+            modules=_formula_modules(),
+            files=sorted(map(str, text)),
             libraries=["typst"],
-            after=[graph, *(self.experiments[name].draw for name in self.published)],
-            shown=[self.layout.paper],
         )
 
-    def _pages(self, judged: list[Step]) -> Step:
-        bounds = sorted((sources.PACKAGE / "bounds").glob("[!_]*.py"))
+    def pages(self) -> Step:
+        pages = [*Path().glob("README.md"), *sorted(Path("docs").glob("*.md"))]
+        arguments = {"experiments": self.published + self.on_demand, "pages": list(map(str, pages))}
+        return self._step(
+            "pages", "pages", self.layout.filled_pages, arguments, modules=_formula_modules()
+        )
+
+    def notebook(self, notebook: str) -> Step:
+        source = Path("notebooks", f"{notebook}.py")
+        modules = sorted(filter(sources.locate, set(sources.imports_of(source))))
+        # Its kernel is another process, whose reads the job can't see.
+        folders = {file.parent for file in sources.closure(modules).values()}
+        configs = sorted(file for folder in folders for file in folder.glob("config.yaml"))
+        return self._step(
+            f"{notebook}.notebook",
+            "notebooks",
+            self.layout.notebook(notebook, "html"),
+            {"source": source.as_posix()},
+            modules=modules,
+            files=list(map(sources.display, [source, *configs, *[DEFAULT_CONFIG] * bool(configs)])),
+            libraries=[*NUMERICAL_LIBRARIES, "matplotlib", "pandas", "jupytext", "nbconvert"],
+            simulates=True,
+            memory_mb=2 * BASE_MEMORY_MB,
+        )
+
+    def _step(
+        self, name: str, module: str, output: Path, arguments: dict[str, Any], **needs: Any
+    ) -> Step:
+        root, action = str(self.layout.root), f"cablp.report.{module}"
         return Step(
-            name="pages",
-            layout=self.layout,
-            action="cablp.workflow.pages",
-            arguments={"experiments": self.published, "on_demand": ON_DEMAND},
-            modules=[f"cablp.bounds.{file.stem}" for file in bounds],
-            files=_on_demand_results(),
-            after=judged,
+            name=name, root=root, output=str(output), action=action, arguments=arguments, **needs
         )
 
-    def _notebooks(self) -> list[Step]:
-        return [
-            Step(
-                name=f"{source.stem}.notebook",
-                layout=self.layout,
-                action="cablp.workflow.notebooks",
-                arguments={"source": source.as_posix()},
-                modules=sources.imports_of(source),
-                files=[source, *_configs_read_by(source)],
-                libraries=[*NUMERICAL_LIBRARIES, "matplotlib", "pandas", "jupytext", "nbconvert"],
-                outputs=[self.layout.root / source.with_suffix(s) for s in (".ipynb", ".html")],
-                simulates=True,
-                memory_mb=2 * BASE_MEMORY_MB,
-            )
-            for source in sorted(Path("notebooks").glob("*.py"))
-            if source.stem.isidentifier()
-        ]
 
-
-def _configs_read_by(notebook: Path) -> list[Path]:
-    folders = {file.parent for file in sources.closure(sources.imports_of(notebook)).values()}
-    own = sorted(file for folder in folders for file in folder.glob("config.yaml"))
-    return [DEFAULT_CONFIG, *own] if own else []
-
-
-def _paper_sources() -> list[Path]:
-    return sorted(
-        file for file in Path("paper").rglob("*") if file.suffix in (".typ", ".bib", ".yml")
-    )
-
-
-def _on_demand_results() -> list[Path]:
-    """The committed results that no default run recomputes. Every configuration shows these."""
-    committed = Layout(Path())
-    patterns = [
-        p for n in ON_DEMAND for p in (committed.summary(n), committed.figure(n, "*", "pdf"))
-    ]
-    return sorted(file for pattern in patterns for file in Path().glob(str(pattern)))
+def _formula_modules() -> list[str]:
+    files = (sources.PACKAGE / "bounds").glob("[!_]*.py")
+    return sorted(f"cablp.bounds.{file.stem}" for file in files)

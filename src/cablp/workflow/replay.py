@@ -5,13 +5,14 @@ import math
 from pathlib import Path
 
 from cablp import plugins
-from cablp.audit import catalogue
 from cablp.audit.errors import UserError
-from cablp.audit.sweeps import ExperimentFile
-from cablp.audit.values import Word
-from cablp.workflow.files import read_csv
-from cablp.workflow.layout import EXTENSIONS
-from cablp.workflow.simulate import FORMAT, IDENTITY_COLUMNS, run_trial
+from cablp.audit.spec import IDENTITY_COLUMNS
+from cablp.report.files import read_csv
+from cablp.report.layout import EXTENSIONS
+from cablp.workflow import catalogue
+from cablp.workflow.simulate import FORMAT, run_trial
+from cablp.workflow.sweeps import ExperimentFile
+from cablp.workflow.values import Word
 
 
 def replay(path: Path, number: int) -> int:
@@ -39,6 +40,7 @@ def replay(path: Path, number: int) -> int:
     axes = [*IDENTITY_COLUMNS, *cell]
     place = sum(all(row[a] == stored[a] for a in axes) for row in rows[: number - 1])
     again = {key: str(value) for key, value in fresh[min(place, len(fresh) - 1)].items()}
+    again.setdefault("instance", stored.get("instance", ""))
     different = [key for key in stored if not _agree(stored[key], again.get(key, ""))]
     for key, value in stored.items():
         print(

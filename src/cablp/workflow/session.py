@@ -1,157 +1,84 @@
-"""One invocation of Snakemake: what the Snakefile asks about its plan."""
+"""One invocation of Snakemake: from the plan's steps to the fields of the Snakefile's rules."""
 
 import json
-import platform
-import re
-import subprocess
 import sys
-from dataclasses import dataclass
-from datetime import UTC, datetime
-from functools import cached_property
-from importlib import metadata
-from pathlib import Path
+from collections.abc import Callable, Mapping
+from dataclasses import asdict, dataclass, field
 from typing import Any
 
-from cablp.audit.errors import UserError
-from cablp.workflow import sources
-from cablp.workflow.files import digest, write, write_json
-from cablp.workflow.plan import OVERVIEW, Plan
-from cablp.workflow.steps import Step, is_honoured
+from cablp.workflow import checksums
+from cablp.workflow.captions import Captions
+from cablp.workflow.plan import Plan
+from cablp.workflow.steps import Step
+from cablp.workflow.target_orders import target_order
 
-RECORD_FORMAT = 1
+_CHANGES_NAMED = 4
+Wildcards = Mapping[str, str]
 
 
 @dataclass(frozen=True)
 class Session:
+    workflow: Any
     plan: Plan
     settings: dict[str, Any]
+    captions: Captions
     memory_limit_mb: int
+    # The steps of the jobs that Snakemake has looked at, and what changed for each.
+    changes: dict[Step, list[str]] = field(default_factory=dict)
 
-    @property
-    def _steps(self) -> list[Step]:
-        return [*self.plan.shards.values(), *self.plan.later_steps]
+    def job(self, make: Callable[..., Step]) -> "Job":
+        return Job(self, make)
 
-    def memory_mb(self, step: Step) -> int:
-        """A job that needs more than is free runs alone."""
-        return min(step.memory_mb, self.memory_limit_mb)
-
-    def check_memory(self, limit_mb: int) -> None:
-        for step in self.plan.shards.values():
-            if step.memory_mb > limit_mb:
-                raise UserError(
-                    f"experiments.{step.name.rpartition('.')[0]} needs {step.memory_mb:,} MB for "
-                    f"one trial, and the limit here is {limit_mb:,} MB. Lower its sizes."
-                )
-
-    def void_broken_receipts(self) -> None:
-        """A step whose output was edited, restored or deleted has to run again."""
-        for step in self._steps:
-            if not is_honoured(step.receipt):
-                step.receipt.unlink(missing_ok=True)
-
-    def write_orders(self) -> None:
-        layout, orders = self.plan.layout, {s.order: s.instructions() for s in self._steps}
-        for folder in (layout.work, layout.results, layout.root / "figures", layout.paper.parent):
-            for leftover in folder.rglob("*.partial"):
-                leftover.unlink(missing_ok=True)
-        for outdated in set((layout.work / "orders").glob("*")) - set(orders):
-            outdated.unlink()
-        texts = {path: json.dumps(order) for path, order in orders.items()}
-        texts[self._target_order] = json.dumps(self._target_instructions())
-        texts |= {_caption_file(self.plan, file): _rst(e[2]) for file, e in self._shown.items()}
-        for path, text in texts.items():
-            if not path.exists() or path.read_bytes() != text.encode():
-                write(path, text)
-
-    @property
-    def _target_order(self) -> Path:
-        return self.plan.layout.work / "targets.json"
-
-    def target(self, name: str) -> list[str]:
-        """The arguments of `cablp.workflow.targets`."""
-        return [str(self._target_order), name]
-
-    def _target_instructions(self) -> dict[str, Any]:
-        plan = self.plan
+    def target(self, name: str) -> dict[str, Any]:
+        """The `params` of a rule that only prints."""
         return {
-            "root": str(plan.layout.root),
-            "preset": plan.config.preset,
-            "routine": plan.routine,
-            "published": plan.published,
-            "aliases": {alias: name for name in plan.experiments for alias in plan.names_of(name)},
-            "recipes": {
-                name: recipe
-                for name, steps in plan.experiments.items()
-                if plan.layout.is_default and (recipe := steps.judge.arguments["recipe"])
-            },
+            "python": sys.executable,
+            "order": lambda wildcards: json.dumps(target_order(self.plan, name)),
         }
 
-    @cached_property
-    def _shown(self) -> dict[Path, tuple[str, str, str]]:
-        """The section, label and caption of each file in the report."""
-        layout = self.plan.layout
-        graph = "Which statement rests on which, coloured by verdict."
-        shown = {
-            layout.page(OVERVIEW): ("00 Overview", "verdicts", "Every statement's verdict."),
-            layout.figure(OVERVIEW, "statements", "png"): ("00 Overview", "statements", graph),
-            layout.paper: ("00 Overview", "paper", "The companion paper."),
+
+@dataclass(frozen=True)
+class Job:
+    """A rule's fields. `make` takes the rule's wildcards as keywords, and gives the step."""
+
+    session: Session
+    make: Callable[..., Step]
+    steps: dict[tuple[tuple[str, str], ...], Step] = field(default_factory=dict)
+
+    def _step(self, wildcards: Wildcards) -> Step:
+        key = tuple(wildcards.items())
+        if key not in self.steps:
+            self.steps[key] = self.make(**dict(key))
+        return self.steps[key]
+
+    def repair(self, wildcards: Wildcards) -> list[str]:
+        """An input function that adds no file. It forces the job if its checksums don't match."""
+        step, changes = self._step(wildcards), self.session.changes
+        if step not in changes:
+            intact, changes[step] = checksums.compare(step)
+            if not intact:
+                self.session.workflow.dag.forcefiles.add(step.output)
+        return []
+
+    def mem_mb(self, wildcards: Wildcards) -> int:
+        """A job that needs more than is free runs alone."""
+        return min(self._step(wildcards).memory_mb, self.session.memory_limit_mb)
+
+    @property
+    def params(self) -> dict[str, Callable[..., Any]]:
+        return {
+            # Snakemake reruns a job when one of these changes.
+            "settings": lambda wildcards: self._step(wildcards).arguments,
+            "code": lambda wildcards: self._step(wildcards).code_hash,
+            "versions": lambda wildcards: self._step(wildcards).versions,
+            # It doesn't watch those that take `output`.
+            "python": lambda wildcards, output: sys.executable,
+            "step": lambda wildcards, output: json.dumps(asdict(self._step(wildcards))),
+            "name": lambda wildcards, output: self._step(wildcards).name,
+            "why": lambda wildcards, output: self._why(self._step(wildcards)),
         }
-        for position, (name, configured) in enumerate(self.plan.config.experiments.items(), 1):
-            experiment, statement = configured.experiment, configured.experiment.statement
-            section = (
-                f"{position:02} {f'{statement.place}: ' if statement else ''}{experiment.title}"
-            )
-            about = f"[{statement.tag}] {statement.text}" if statement else experiment.about
-            shown[layout.page(name)] = section, "card", about
-            for figure, caption in experiment.figures.items():
-                shown[layout.figure(name, figure, "png")] = section, f"figure: {figure}", caption
-        return shown
 
-    def report_entry(self, file: Path) -> dict[str, Any]:
-        section, label, _ = self._shown[file]
-        # Snakemake reads braces as wildcards, and writes the name into a script element.
-        safe = section.translate(str.maketrans("{}", "()")).replace("</", "< /")
-        caption = str(_caption_file(self.plan, file))
-        return {"caption": caption, "category": safe, "labels": {"item": label}}
-
-    def record(self) -> None:
-        """Keep this run's code, config, seed, versions and platform, where git doesn't look."""
-        folder, plan = self.plan.layout.work / "records", self.plan
-        code = {sources.display(f): sha for step in self._steps for f, sha in step.sources.items()}
-        record = {
-            "format": RECORD_FORMAT,
-            "started": datetime.now(UTC).isoformat(timespec="seconds"),
-            "arguments": sys.argv[1:],
-            "commit": _git("rev-parse", "HEAD"),
-            "uncommitted": _git("status", "--porcelain"),
-            "code": dict(sorted(code.items())),
-            "seed": plan.config.seed,
-            "settings": self.settings,
-            "sweeps": {
-                f"{name}.{study}": {"trials": sweep.trials, "cells": sweep.cells}
-                for name, configured in plan.config.experiments.items()
-                for study, sweep in configured.sweeps.items()
-            },
-            "python": platform.python_version(),
-            "platform": platform.platform(),
-            "versions": dict(sorted((d.name, d.version) for d in metadata.distributions())),
-        }
-        earlier = [int(file.stem) for file in folder.glob("*.json") if file.stem.isdigit()]
-        write_json(folder / f"{max(earlier, default=0) + 1:04}.json", record)
-
-
-def _caption_file(plan: Plan, shown: Path) -> Path:
-    return plan.layout.work / "report" / f"{digest(str(shown))}.rst"
-
-
-def _rst(text: str) -> str:
-    """Text that neither Jinja nor reStructuredText reads as markup."""
-    return re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", " ".join(text.split())) + "\n"
-
-
-def _git(*arguments: str) -> str | None:
-    try:
-        done = subprocess.run(["git", *arguments], capture_output=True, text=True, check=True)
-    except (OSError, subprocess.CalledProcessError):
-        return None
-    return done.stdout.rstrip()
+    def _why(self, step: Step) -> str:
+        changed = self.session.changes.get(step, [])
+        more = [f"and {len(changed) - _CHANGES_NAMED} more"] * (len(changed) > _CHANGES_NAMED)
+        return f" (changed: {', '.join(changed[:_CHANGES_NAMED] + more)})" if changed else ""

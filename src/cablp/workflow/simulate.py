@@ -1,5 +1,6 @@
 """Runs one shard: a batch of trials of every cell of a study."""
 
+import itertools
 from collections.abc import Mapping, Sequence
 from importlib import import_module
 from pathlib import Path
@@ -8,11 +9,11 @@ from typing import Any
 import numpy as np
 
 from cablp.audit.seeds import trial_seeds
-from cablp.workflow.files import csv_text, replacing
-from cablp.workflow.layout import Layout
+from cablp.audit.spec import IDENTITY_COLUMNS
+from cablp.report.files import csv_text, replacing
+from cablp.report.layout import Layout
 
 FORMAT = 1
-IDENTITY_COLUMNS = ("format", "experiment", "study", "seed", "trial")
 
 
 def run_trial(
@@ -52,10 +53,14 @@ def run(
     number: int,
     function: str,
     seed: int,
-    cells: list[dict[str, Any]],
+    grid: dict[str, list[Any]],
+    left_out: list[int],
     paired: list[str],
     trials: list[int],
 ) -> list[Path]:
+    """`left_out` numbers the points of the grid that aren't run."""
+    points, skipped = enumerate(itertools.product(*grid.values())), set(left_out)
+    cells = [dict(zip(grid, point, strict=True)) for n, point in points if n not in skipped]
     path = layout.shard(experiment, study, number)
     columns: list[str] = []
     with replacing(path) as file:

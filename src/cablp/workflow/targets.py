@@ -1,66 +1,105 @@
-"""What a target prints once its steps are done: python -m cablp.workflow.targets ORDER TARGET."""
+"""What a target prints once its files are made: python -m cablp.workflow.targets ORDER LOG."""
 
+import json
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import Any
 
 from cablp.audit.errors import UserError
-from cablp.workflow import cards, claims
-from cablp.workflow.files import read_json, write
-from cablp.workflow.layout import Layout
+from cablp.report import cards, claims
+from cablp.report.files import digest, read_json, write
+from cablp.report.layout import Layout
 
 _DIFFERENCES_SHOWN = 10
 
 
-def closing_words(layout: Layout, order: Mapping[str, Any]) -> Iterator[str]:
-    from cablp.workflow import reference
+def _closing_words(
+    layout: Layout,
+    *,
+    published: list[str],
+    reference: str,
+    routine: list[str],
+    recipes: dict[str, str],
+    leftovers: list[str],
+) -> Iterator[str]:
+    from cablp.report.reference import compare
 
-    for name, recipe in order["recipes"].items():
+    yield from _left_over(leftovers)
+    for name, recipe in recipes.items():
         stored = layout.summary(name)
         if not stored.exists() or read_json(stored)["recipe"] != recipe:
             yield f"OUT OF DATE: {name} was made by other code or settings. Run `snakemake {name}`."
-    if order["recipes"]:
-        yield f"Not recomputed by default: {', '.join(order['recipes'])}."
+    if recipes:
+        yield f"Not recomputed by default: {', '.join(recipes)}."
     try:
-        yield reference.compare(layout, order["preset"], order["published"]).report(
-            _DIFFERENCES_SHOWN
-        )
+        yield compare(layout, Path(reference), published).report(_DIFFERENCES_SHOWN)
     except UserError as error:
         yield str(error)
     yield f"Cards are in {layout.results.as_posix()}/ID/README.md.\n"
-    yield claims.verdict_table(claims.statements(layout, order["routine"]))
+    yield claims.verdict_table(claims.statements(layout, routine))
 
 
-def outcome(target: str, order: Mapping[str, Any]) -> tuple[str, int]:
-    """The text to print, and the exit status."""
-    layout = Layout(Path(order["root"]))
-    if target == "all":
-        return "\n".join(closing_words(layout, order)), 0
-    if target == "benchmark":
-        from cablp.workflow.benchmark import measure_all
-
-        return measure_all(layout), 0
-    if target in ("verify", "update_reference"):
-        from cablp.workflow import reference
-
-        if target == "update_reference":
-            return f"Rewrote {reference.update(layout, order['published']).as_posix()}.", 0
-        comparison = reference.compare(layout, order["preset"], order["published"])
-        return comparison.report(), int(bool(comparison.differences))
-    name = order["aliases"][target]
-    # Keeps claims.json in step with the summary that was just made.
-    claims.write_claims(layout, claims.statements(layout, order["routine"]))
-    return cards.terminal(read_json(layout.summary(name)), layout.card(name)), 0
+def _card(
+    layout: Layout, *, name: str, settings: dict[str, str], leftovers: list[str]
+) -> Iterator[str]:
+    # claims.json follows the new verdict. It drops those that were made under other settings.
+    current = [
+        summary
+        for summary in claims.statements(layout, settings)
+        if digest([summary.get("seed"), summary["settings"]]) == settings[summary["id"]]
+    ]
+    claims.write_claims(layout, current)
+    yield cards.terminal(read_json(layout.summary(name)), layout.card(name))
+    yield from _left_over(leftovers)
 
 
-def main(order_file: str, target: str) -> int:
-    order = read_json(Path(order_file))
+def _left_over(paths: list[str]) -> list[str]:
+    return [f"LEFT OVER: nothing makes {path} any more. You can delete it." for path in paths]
+
+
+def _verify(layout: Layout, *, published: list[str], reference: str) -> Iterator[str]:
+    from cablp.report.reference import compare
+
+    comparison = compare(layout, Path(reference), published)
+    if comparison.differences:
+        raise UserError(f"verify failed.\n{comparison.report()}")
+    yield comparison.report()
+
+
+def _update_reference(
+    layout: Layout, *, published: list[str], reference: str | None
+) -> Iterator[str]:
+    from cablp.report.reference import update
+
+    if reference is None:
+        raise UserError(f"reference/{layout.root.name} is the project's own; rename your config.")
+    update(layout, Path(reference), published)
+    yield f"Rewrote {reference}."
+
+
+def _benchmark(layout: Layout) -> Iterator[str]:
+    from cablp.workflow.benchmark import measure_all
+
+    yield measure_all(layout)
+
+
+_TARGETS: dict[str, Callable[..., Iterator[str]]] = {
+    "all": _closing_words,
+    "card": _card,
+    "verify": _verify,
+    "update_reference": _update_reference,
+    "benchmark": _benchmark,
+}
+
+
+def main(order: str, log: str) -> int:
+    arguments = json.loads(order)
+    target, layout = _TARGETS[arguments.pop("target")], Layout(Path(arguments.pop("root")))
     try:
-        text, status = outcome(target, order)
+        text, status = "\n".join(target(layout, **arguments)), 0
     except UserError as error:
         text, status = f"cablp: {error}", 1
-    write(Path(Layout(Path(order["root"])).log(target)), text + "\n")
+    write(Path(log), text + "\n")
     sys.stdout.buffer.write(f"\n{text}\n\n".encode())
     return status
 

@@ -6,7 +6,7 @@ from matplotlib.ticker import NullFormatter
 
 from cablp.audit import style
 from cablp.audit.evidence import Evidence
-from cablp.experiments._estimate_marks import marks
+from cablp.audit.style import marks
 from cablp.experiments.ablation.checks import STEPS, all_trials, gain, settings
 
 _MOST_COLUMNS = 4

@@ -8,8 +8,8 @@ from typing import Any
 
 import numpy as np
 
+from cablp.algorithms.staged import Stages
 from cablp.audit.seeds import Seeds
-from cablp.experiments.ablation.staged import Stages
 from cablp.experiments.ablation.trials import run_variant
 from cablp.experiments.ablation.variants import VARIANTS, TwoPhase
 from cablp.problem import Problem

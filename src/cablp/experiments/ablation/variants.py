@@ -1,25 +1,24 @@
 """The published algorithm with any of the four improvements, and the refined one less a part."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 import numpy as np
 
-from cablp.arrays import Floats
+from cablp.algorithms.original import original
+from cablp.algorithms.schedules.calibrated import calibrated_plan, plan_for_rounds
+from cablp.algorithms.schedules.plan import Plan
+from cablp.algorithms.schedules.retuned import retuned_plan, smooth_plan
+from cablp.algorithms.staged import Stages, staged
 from cablp.bandits.coarse import coarse_points
-from cablp.bounds.coarse_resolution import coarse_resolution
-from cablp.bounds.resolution import grid_resolution
+from cablp.bounds.run_parameters import coarse_resolution, grid_resolution
 from cablp.estimators import dantzig, regression
-from cablp.experiments.ablation.staged import Stages, staged
-from cablp.lattice import lattice, search_points
-from cablp.original import original
+from cablp.numerics.arrays import Floats
+from cablp.numerics.lattice import lattice
 from cablp.problem import Problem
-from cablp.refined.algorithm import refined
 from cablp.requests import Plays
 from cablp.result import Result
-from cablp.schedules.calibrated import calibrated_plan, plan_for_rounds
-from cablp.schedules.plan import Plan
-from cablp.schedules.retuned import retuned_plan, smooth_plan
-from cablp.stages import Search
+from cablp.rivals.refined import untold
+from cablp.stages import Search, search_points
 
 # Long horizons are out of UCB-1's reach, and both indices have the same regret bound.
 INDEX = "fixed-horizon"
@@ -72,13 +71,13 @@ class TwoPhase:
 
 @dataclass(frozen=True)
 class Refined:
-    """The refined algorithm, which is never told σ, with at most one switch off."""
+    """The refined algorithm, with at most one switch off."""
 
     without: str | None = None
 
     def algorithm(self, problem: Problem, rng: np.random.Generator) -> Plays[Result]:
         switches = {} if self.without is None else {self.without: False}
-        return refined(replace(problem, sigma=None), rng, **switches)
+        return untold(problem, rng, **switches)
 
 
 # The constants are what `python -m cablp.experiments.ablation.pilot` prints.

@@ -2,8 +2,12 @@
 
 from dataclasses import replace
 
+from cablp.audit.notation import show
 from cablp.audit.spec import Cell, Experiment, Statement, Study
-from cablp.experiments._subspace_studies import BEST_STEPS, STATED, check_design
+from cablp.bounds.averaging import phase1_bound
+from cablp.bounds.phase1_parameters import least_repeats, stated_centres
+from cablp.bounds.subspace import subspace_bound
+from cablp.experiments._common.phase1.studies import BEST_STEPS, STATED, check_design
 
 
 def _check_plays(cell: Cell) -> None:
@@ -29,12 +33,12 @@ EXPERIMENT = Experiment(
         place="Proposition 1",
         tag="restated",
         text=(
-            "Averaging N > (32 γ σ a₁)² m_X m / (f b₁)⁴ plays of each arm makes Lemma 3 apply, "
-            "so that E ≤ 2f/(1−f). It costs R₁ ≤ 2 C₂ n₁, which grows as σ² f⁻⁴."
+            f"Averaging {show(least_repeats)} plays of each arm makes Lemma 3 apply, so that "
+            f"{show(subspace_bound)}. It costs {show(phase1_bound)}, which grows as N does."
         ),
         hypotheses=(
             "Lemma 3's, with independent Gaussian noise.",
-            "m_X = ⌈2 k C₂² log(k/p) / (α ρ²)⌉. Where a cap cuts it short, less is promised.",
+            f"{show(stated_centres)}. Where a cap cuts it short, less is promised.",
             "m_Φ is large enough for δ_4k < δ. Here δ is certified for each design instead.",
         ),
         aliases=("proposition1",),
@@ -50,7 +54,7 @@ EXPERIMENT = Experiment(
         "repeats": (
             "The repeats N that Phase 1 needs. (a) The subspace error against N, with the "
             "practical λ and the best step for each N. (b) to (d) The N at which that error "
-            "reaches 2f/(1−f), against f, and at the largest target f, against d and σ. Dashed: "
+            "reaches Lemma 3's bound, against f, and at the largest f, against d and σ. Dashed: "
             "Proposition 1's least N for the same instances and m_X. A simulated mean depends on "
             "σ only through σ/√N, so the slope in (d) is built in. (e) Phase 1's regret with the "
             "stated constants, one point a run. (f) The distribution of the subspace error when "
@@ -58,12 +62,4 @@ EXPERIMENT = Experiment(
             "medians, with bootstrap confidence bands. No bandit is run."
         )
     },
-    code=(
-        "cablp.bounds.window",
-        "cablp.bounds.design_sizes",
-        "cablp.bounds.averaging",
-        "cablp.shortcuts",
-        "cablp.experiments._stated_runs",
-        "cablp.experiments._best_steps",
-    ),
 )

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
-from cablp.audit.evidence import Evidence
+from cablp.audit.evidence import Evidence, without_faults
 from cablp.audit.findings import Check, Entry, Finding, Number, Quantity, Ruling, Table
+from cablp.audit.notation import show
 from cablp.bounds.averaging import phase1_bound
-from cablp.bounds.design_sizes import stated_directions
-from cablp.experiments._loss_checks import sound
-from cablp.experiments._slopes import mean_slope, slope_ruling
-from cablp.experiments._stated_checks import promise_checks, setting_of, stated_rows
+from cablp.bounds.phase1_parameters import stated_directions
+from cablp.bounds.subspace import subspace_bound
+from cablp.experiments._common.phase1.checks import constants_of, promise_checks, stated_rows
 from cablp.experiments.averaging.needed import needed_rows
 
 
@@ -21,8 +21,9 @@ def with_regret_bound(frame: pd.DataFrame) -> pd.DataFrame:
 
 def judge(evidence: Evidence) -> Iterator[Finding]:
     frame = stated_rows(evidence)
-    yield from promise_checks(evidence, frame, "enough", "Twice the least N gives E ≤ 2f/(1−f)")
-    yield from _regret(evidence, with_regret_bound(sound(frame)))
+    about = f"Twice the least N gives {show(subspace_bound)}"
+    yield from promise_checks(evidence, frame, "enough", about)
+    yield from _regret(evidence, with_regret_bound(without_faults(frame)))
     yield from _needed(evidence)
     yield from _plays(evidence)
 
@@ -34,7 +35,7 @@ def _near_one(evidence: Evidence, ratio: Quantity, trials: int) -> Ruling:
 
 def _regret(evidence: Evidence, real: pd.DataFrame) -> Iterator[Finding]:
     rules, smooth = evidence.rules, real[np.isfinite(real.c2)]
-    about = "R₁ ≤ 2 C₂ n₁ (true of any plays, so it supports nothing)"
+    about = f"{show(phase1_bound)} (true of any plays, so it supports nothing)"
     yield Check(
         "phase1_regret", about, rules.always_below(smooth.r1, smooth.r1_bound), "inside", "step"
     )
@@ -43,7 +44,7 @@ def _regret(evidence: Evidence, real: pd.DataFrame) -> Iterator[Finding]:
     ruling = _near_one(evidence, rules.mean(shares), len(shares))
     yield Check("random_play", about, ruling, "unknown", "sharper")
     first = smooth.groupby("instance").head(1)
-    asked = [stated_directions(setting_of(row), row.centres) for row in first.itertuples()]
+    asked = [stated_directions(constants_of(row), row.centres) for row in first.itertuples()]
     about = "Proposition 1's m_Φ over the m_Φ at which δ was certified"
     yield Number("directions_slack", about, rules.median(np.array(asked) / first.directions))
 
@@ -62,13 +63,13 @@ def _needed(evidence: Evidence) -> Iterator[Finding]:
 
     # Both studies show the exponent in f. Their trials are independent, so they are numbered apart.
     pooled = pd.concat([every, by_noise.assign(trial=-1 - by_noise.trial)])
-    in_f = slope_ruling(evidence, pooled, "accuracy", "needed", "at least", -4)
+    in_f = evidence.rules.trial_rate(pooled, "accuracy", "needed", "at least", -4)
     yield Check("exponent_f", "The N needed grows no faster than f⁻⁴", in_f, "outside")
-    ruling = slope_ruling(evidence, pooled, "accuracy", "needed", "at least", -1)
+    ruling = evidence.rules.trial_rate(pooled, "accuracy", "needed", "at least", -1)
     yield Check("too_good", "An exponent that is too good: f⁻¹", ruling, "outside", control=True)
     if every.d.nunique() > 1:
-        predicted = mean_slope(evidence, every, "d", "stated").value
-        in_d = slope_ruling(evidence, every, "d", "needed", "at most", predicted)
+        predicted = evidence.rules.slope(every, "d", "stated").value
+        in_d = evidence.rules.trial_rate(every, "d", "needed", "at most", predicted)
         yield Check(
             "exponent_d", "The N needed grows no faster in d than the formula's", in_d, "outside"
         )
@@ -79,9 +80,9 @@ def _needed(evidence: Evidence) -> Iterator[Finding]:
         ("d", "d", "d", every),
         ("sigma", "σ (built in)", "sigma", by_noise),
     ):
-        measured = mean_slope(evidence, rows, axis, "needed")
+        measured = evidence.rules.slope(rows, axis, "needed")
         yield Number(f"exponent_in_{name}", f"Exponent of the N needed in {symbol}", measured)
-        table.append([symbol, measured, mean_slope(evidence, rows, axis, "stated").value])
+        table.append([symbol, measured, evidence.rules.slope(rows, axis, "stated").value])
     caption = "Exponents of the N needed, and of Proposition 1's N on the same instances and m_X."
     yield Table("exponents", caption, ("in", "measured", "formula"), table)
 
@@ -93,7 +94,7 @@ def _plays(evidence: Evidence) -> Iterator[Finding]:
         ratio = rules.ratio(rows.real_variance, rows.shortcut_variance, paired=True)
         return _near_one(evidence, ratio, len(rows))
 
-    real = sound(frame)
+    real = without_faults(frame)
     about = "N real plays have the shortcut's variance"
     yield Check("shortcut_variance", about, variances(real), "inside", "step")
     ruling = rules.identity(real.real_r1 / real.shortcut_r1 - 1, evidence.threshold("round_off"))

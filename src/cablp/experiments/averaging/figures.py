@@ -5,9 +5,8 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from cablp.audit import style
-from cablp.audit.evidence import Evidence
-from cablp.experiments._loss_checks import sound
-from cablp.experiments._loss_plots import ACCURACY, ERROR, median_bound, ticks_at
+from cablp.audit.evidence import Evidence, without_faults
+from cablp.audit.style import ACCURACY, ERROR, median_bound, ticks_at
 from cablp.experiments.averaging.checks import with_regret_bound
 from cablp.experiments.averaging.needed import needed_rows
 
@@ -39,8 +38,8 @@ def repeats(evidence: Evidence) -> Figure:
         style.label(panel, title, name, REPEATS)
         ticks_at(panel, frame[x])
     axes[2].legend(loc="center")
-    _regret(axes[4], with_regret_bound(sound(evidence.trials("stated"))))
-    _executors(axes[5], sound(evidence.trials("plays")))
+    _regret(axes[4], with_regret_bound(without_faults(evidence.trials("stated"))))
+    _executors(axes[5], without_faults(evidence.trials("plays")))
     return figure
 
 
@@ -53,7 +52,7 @@ def _regret(axes: Axes, frame: pd.DataFrame) -> None:
     points = style.series(0)
     points.update(linestyle="none", markersize=2)
     axes.plot(
-        frame.rounds, frame.r1_bound / frame.rounds, "_", color=style.BOUND_COLOUR, label="$2 C_2$"
+        frame.rounds, frame.r1_bound / frame.rounds, "_", color=style.BOUND_COLOUR, label="bound"
     )
     axes.plot(frame.rounds, frame.r1 / frame.rounds, label="measured", **points)
     style.label(axes, "(e) Phase 1's regret", "rounds $n_1$", "$R_1 / n_1$", log="x")

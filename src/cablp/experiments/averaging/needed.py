@@ -5,10 +5,10 @@ import math
 import numpy as np
 import pandas as pd
 
-from cablp.arrays import Floats
 from cablp.audit.evidence import Evidence
+from cablp.bounds.phase1_parameters import ProofConstants, least_repeats
 from cablp.bounds.subspace import subspace_bound
-from cablp.bounds.window import Setting, log_least_repeats
+from cablp.numerics.arrays import Floats
 
 
 def last_crossing(repeats: Floats, errors: Floats, target: float) -> float:
@@ -29,9 +29,9 @@ def needed_rows(evidence: Evidence, study: str) -> pd.DataFrame:
     ends = [evidence.threshold(f"{end}_target") for end in ("least", "most")]
     targets = np.geomspace(ends[0], ends[1], int(evidence.threshold("targets"))).tolist()
     rows = []
-    for _, curve in frame.groupby((frame.repeats == frame.repeats.min()).cumsum()):
+    for _, curve in frame.groupby(["instance", "d", "sigma", "design", "estimator"], sort=False):
         first = curve.iloc[0]
-        setting = Setting(
+        setting = ProofConstants(
             d=first.d, k=first.k, alpha=max(first.alpha, 1e-12), c2=first.c2, sigma=first.sigma
         )
         measured = curve.repeats.to_numpy(float), curve.error.to_numpy(float)
@@ -40,7 +40,7 @@ def needed_rows(evidence: Evidence, study: str) -> pd.DataFrame:
                 **first[["trial", "d", "sigma"]],
                 "accuracy": target,
                 "needed": last_crossing(*measured, subspace_bound(target)),
-                "stated": math.exp(log_least_repeats(setting, math.log(target), first.n_centres)),
+                "stated": least_repeats(setting, target, first.n_centres),
             }
             for target in targets
         ]

@@ -1,51 +1,33 @@
 """Phase 1 with the stated N, with the N that it needs, and with every play made for real."""
 
+from typing import Any
+
 import numpy as np
 
 from cablp.audit.seeds import Seeds
 from cablp.audit.spec import Row
-from cablp.environment import Environment
-from cablp.experiments._best_steps import best_steps
-from cablp.experiments._rig import Rig, draw_design
-from cablp.experiments._stated_runs import stated
-from cablp.geometry import subspace_error
-from cablp.problem import DEFAULT_MARGIN
+from cablp.executors.shortcuts import run_with_shortcuts
+from cablp.executors.stepwise import run_stepwise
+from cablp.experiments._common.phase1.trials import best_steps, oversampled_probe, stated
+from cablp.numerics.geometry import subspace_error
 from cablp.result import OK
-from cablp.ridge import random_ridge
-from cablp.shortcuts import run_with_shortcuts
-from cablp.stages import sample
-from cablp.stepwise import run_stepwise
 
 __all__ = ["best_steps", "plays", "stated"]
 
 
-def plays(
-    seeds: Seeds,
-    *,
-    reward: str,
-    design: str,
-    estimator: str,
-    d: int,
-    k: int,
-    sigma: float,
-    n_centres: int,
-    oversampling: float,
-    repeats: int,
-    fault: str,
-) -> Row:
+def plays(seeds: Seeds, *, repeats: int, fault: str, **instance: Any) -> Row:
     """One design under both executors. The fault makes one real play of each arm, not N."""
-    ridge = random_ridge(reward, d, k, 1 + DEFAULT_MARGIN, seeds.rng("reward"))
-    rig = Rig(ridge, draw_design(seeds, design, d, n_centres, oversampling), sigma, estimator)
-    step = rig.longest_step
-    means = ridge.value(rig.design.centres + step * rig.design.phi.transpose(0, 2, 1))
+    probe = oversampled_probe(seeds, **instance)
+    ridge, design, step = probe.ridge, probe.design, probe.longest_step
+    means = ridge.value(design.centres + step * design.phi.transpose(0, 2, 1))
     row: Row = {}
-    for name, run, count in (
+    for name, executor, count in (
         ("shortcut", run_with_shortcuts, repeats),
         ("real", run_stepwise, 1 if fault == "no_averaging" else repeats),
     ):
-        environment = Environment(ridge, sigma, seeds.rng("noise", name))
-        samples = run(sample(rig.design, step, count, sigma), environment)
-        found = rig.estimate(samples, seeds.rng("estimate"))
+        samples, found, environment = probe.run(
+            step, count, seeds.rng("noise", name), seeds.rng("estimate"), executor=executor
+        )
         row |= {
             f"{name}_variance": float(np.mean(np.square(samples.at_steps - means))),
             f"{name}_error": subspace_error(found.basis, ridge.basis),

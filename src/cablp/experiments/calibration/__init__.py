@@ -1,7 +1,7 @@
 """The pilot behind the constants of the calibrated schedule."""
 
 from cablp.audit.spec import Cell, Experiment, Study
-from cablp.experiments._rate_limits import check_both_phases, check_phase1
+from cablp.experiments._common.rates.studies import check_both_phases, check_phase1
 from cablp.problem import LARGEST_BUDGET
 
 
@@ -35,6 +35,5 @@ EXPERIMENT = Experiment(
             "UCB in the true subspace. The last two panels are for our retuned schedules."
         )
     },
-    code=("cablp.schedules.calibrated", "cablp.schedules.retuned", "cablp.estimators.dantzig"),
     on_demand=True,
 )

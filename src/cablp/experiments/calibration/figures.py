@@ -7,7 +7,7 @@ from matplotlib.figure import Figure
 from cablp.audit import style
 from cablp.audit.evidence import Evidence
 from cablp.audit.formatting import number
-from cablp.experiments._rate_plots import lettered
+from cablp.experiments._common.rates.figures import lettered
 from cablp.experiments.calibration.checks import ratios
 
 

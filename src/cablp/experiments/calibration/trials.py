@@ -7,15 +7,15 @@ from functools import cache
 
 import numpy as np
 
+from cablp.algorithms.schedules.calibrated import CALIBRATED, Constants, calibrated_plan
+from cablp.algorithms.schedules.plan import Plan
+from cablp.algorithms.schedules.retuned import retuned_plan, smooth_plan
 from cablp.audit.seeds import Seeds
 from cablp.audit.spec import Row
 from cablp.estimators import dantzig
-from cablp.experiments._rate_limits import few_arms
-from cablp.experiments._rate_runs import drawn_problem, phase1_alone, phase2_alone
+from cablp.experiments._common.rates.studies import few_arms
+from cablp.experiments._common.rates.trials import drawn_problem, phase1_alone, phase2_alone
 from cablp.problem import Problem
-from cablp.schedules.calibrated import CALIBRATED, Constants, calibrated_plan
-from cablp.schedules.plan import Plan
-from cablp.schedules.retuned import retuned_plan, smooth_plan
 from cablp.stages import Estimate, Samples
 
 _FACTORS = {
@@ -76,8 +76,8 @@ def around(
     @cache
     def first_phase(plan: Plan, shrinkage: float) -> Row:
         def estimator(samples: Samples, k: int, rng: np.random.Generator) -> Estimate:
-            level = dantzig.practical_level(samples, shrinkage)
-            return dantzig.estimate(samples, k, rng, level=level)
+            lam = dantzig.practical_lambda(samples, shrinkage)
+            return dantzig.estimate(samples, k, rng, lam=lam)
 
         return phase1_alone(seeds, reward, problem, plan, estimator)
 

@@ -1,6 +1,8 @@
 """Proposition 3: how α falls with d."""
 
+from cablp.audit.notation import show
 from cablp.audit.spec import Cell, Experiment, Statement, Study
+from cablp.bounds.conditioning import conditioning_exponent
 
 
 def _check(cell: Cell) -> None:
@@ -22,8 +24,9 @@ EXPERIMENT = Experiment(
         place="Proposition 3",
         tag="restated",
         text=(
-            "α = Θ(1/d) for fixed k, where α is the k-th eigenvalue of E[∇r(x) ∇r(x)ᵀ] for x "
-            "uniform on the unit sphere. The rate is in the prose; the conditions are restated."
+            f"{show(conditioning_exponent)} for fixed k, where α is the k-th eigenvalue of "
+            "E[∇r(x) ∇r(x)ᵀ] for x uniform on the unit sphere. The rate is in the prose, the "
+            "first condition is restated, and the second is ours."
         ),
         hypotheses=("∇²g is Lipschitz near 0, and ∇²g(0) has full rank.", "k ≥ 2, or ∇g(0) = 0."),
         aliases=("proposition3",),
@@ -47,5 +50,4 @@ EXPERIMENT = Experiment(
             "medians of Monte Carlo estimates, with bootstrap confidence bands. No bandit is run."
         )
     },
-    code=("cablp.bounds.conditioning", "cablp.ridge"),
 )

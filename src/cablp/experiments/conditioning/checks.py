@@ -10,7 +10,6 @@ import pandas as pd
 from cablp.audit.evidence import Evidence
 from cablp.audit.findings import Check, Entry, Finding, Number, Ruling, Table
 from cablp.bounds.conditioning import conditioning_exponent, limiting_constant, quadratic_alpha
-from cablp.experiments._slopes import mean_slope, slope_ruling
 
 CASES = {
     "centred": "y²/2",
@@ -83,7 +82,7 @@ def _large(evidence: Evidence, rows: pd.DataFrame) -> pd.DataFrame:
 
 def _rate(evidence: Evidence, rows: pd.DataFrame) -> Ruling:
     large = _large(evidence, rows)
-    return slope_ruling(evidence, large, "d", "alpha", "equal to", conditioning_exponent())
+    return evidence.rules.trial_rate(large, "d", "alpha", "equal to", conditioning_exponent())
 
 
 def _two_sided(evidence: Evidence, rows: pd.DataFrame) -> Ruling:
@@ -97,11 +96,11 @@ def _exponents(evidence: Evidence, real: pd.DataFrame, edges: pd.DataFrame) -> I
     named = pd.concat([real.assign(g=real.reward), edges.assign(g=edges.case.map(CASES))])
     table: list[list[Entry]] = []
     for _, rows in named.groupby(["g", "k", "met"], sort=False):
-        first, slope = rows.iloc[0], mean_slope(evidence, _large(evidence, rows), "d", "alpha")
+        first, slope = rows.iloc[0], evidence.rules.slope(_large(evidence, rows), "d", "alpha")
         table.append([str(first.g), int(first.k), "met" if first.met else "not met", slope])
     caption = "The exponent of α in d, which Proposition 3 puts at −1 under its hypotheses."
     yield Table("exponents", caption, ("g", "k", "hypotheses", "exponent"), table)
-    slope = mean_slope(evidence, _large(evidence, real[real.met]), "d", "alpha")
+    slope = evidence.rules.slope(_large(evidence, real[real.met]), "d", "alpha")
     yield Number(
         "exponent", "Exponent of α in d, over all families that meet the hypotheses", slope
     )

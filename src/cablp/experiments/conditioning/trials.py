@@ -5,11 +5,11 @@ import json
 import numpy as np
 from numpy.polynomial import Polynomial
 
-from cablp.arrays import Floats
 from cablp.audit.seeds import Seeds
 from cablp.audit.spec import Row
-from cablp.geometry import ball_points, random_basis
 from cablp.link import Link
+from cablp.numerics.arrays import Floats
+from cablp.numerics.geometry import ball_points, random_basis
 from cablp.problem import DEFAULT_MARGIN
 from cablp.ridge import Ridge, random_ridge
 

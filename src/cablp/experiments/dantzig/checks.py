@@ -5,10 +5,9 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
-from cablp.audit.evidence import Evidence
+from cablp.audit.evidence import Evidence, by_scope, weakest_scope
 from cablp.audit.findings import Check, Finding, Number, Quantity, Table
 from cablp.bounds.dantzig import recovery_bound, recovery_probability, uncovered_noise_probability
-from cablp.experiments._sensing_checks import by_scope, weakest_scope
 
 LEVELS = ("stated", "smallest")
 
@@ -70,10 +69,10 @@ def _bounds(evidence: Evidence, frame: pd.DataFrame) -> Iterator[Finding]:
         yield Check(name, about, ruling, scope, failed_solves=_failed(rows, "stated"))
     for name, scope, rows in by_scope("covers_noise", frame):
         ruling = rules.usually_below(rows.level_smallest, rows.level_stated, promise)
-        yield Check(name, "The stated λ is at least ‖Φ*(noise + H)‖", ruling, scope, "step")
+        yield Check(name, "The stated λ is at least ‖Φ*(w + H)‖", ruling, scope, "step")
     for name, scope, rows in by_scope("smallest_level", frame):
         ruling = rules.always_below(rows.error_smallest, rows.bound_smallest, rows.norm)
-        about = "The bound with the smallest valid λ, ‖Φ*(noise + H)‖"
+        about = "The bound with the smallest valid λ, ‖Φ*(w + H)‖"
         yield Check(name, about, ruling, scope, "sharper", failed_solves=_failed(rows, "smallest"))
 
 
@@ -144,9 +143,11 @@ def _slack(evidence: Evidence, frame: pd.DataFrame) -> Iterator[Finding]:
     rules = evidence.rules
     about = "The stated λ over the smallest valid one"
     yield Number("level_slack", about, rules.slack(frame.level_smallest, frame.level_stated))
-    telling = frame[frame.bound_stated < frame.norm]
+    informative = frame[frame.bound_stated < frame.norm]
     about = "The bound with the stated λ over the error with the smallest valid λ"
-    yield Number("total_slack", about, rules.slack(telling.error_smallest, telling.bound_stated))
+    yield Number(
+        "total_slack", about, rules.slack(informative.error_smallest, informative.bound_stated)
+    )
     yield Number("certified_delta", "‖Φ*Φ − I‖ of the designs", rules.median(frame.certified_delta))
     columns = ("error_stated", "bound_stated", "error_smallest", "bound_smallest")
     yield Table(

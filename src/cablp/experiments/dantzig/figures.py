@@ -6,10 +6,10 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import NullLocator
 
-from cablp.arrays import Floats
 from cablp.audit import style
 from cablp.audit.evidence import Evidence
 from cablp.experiments.dantzig.checks import LEVELS, with_bounds, with_recovery
+from cablp.numerics.arrays import Floats
 
 _LABELS = {"stated": r"stated $\lambda$", "smallest": r"smallest valid $\lambda$"}
 

@@ -1,7 +1,10 @@
 """Our addition: Theorem 1's rate for every k."""
 
+from cablp.audit.notation import show
 from cablp.audit.spec import Experiment, Statement, Study
-from cablp.experiments._rate_limits import (
+from cablp.bounds.every_k import every_k_rate
+from cablp.bounds.run_parameters import retuned_accuracy, retuned_exponent
+from cablp.experiments._common.rates.studies import (
     check_both_phases,
     check_control,
     check_phase1,
@@ -20,9 +23,9 @@ EXPERIMENT = Experiment(
         place="Refinement 2",
         tag="ours",
         text=(
-            "With f = (log n / n)^(1/(2k+4)), so that n₁ ∝ (n / log n)^(2/(k+2)), regret is "
-            "O(n^((k+1)/(k+2)) (log n)^(1/(k+2))) for every k ≥ 1, with high probability over "
-            "Phase 1 and in expectation over Phase 2. Only n and f vary; all else is fixed."
+            f"With {show(retuned_accuracy)}, so that {show(retuned_exponent)}, "
+            f"{show(every_k_rate)} for every k ≥ 1, with high probability over Phase 1 and in "
+            "expectation over Phase 2. Only n and f vary; all else is fixed."
         ),
         hypotheses=(
             "g is C² with derivatives bounded by C₂, and α > 0.",
@@ -51,5 +54,4 @@ EXPERIMENT = Experiment(
             "alone, which needs no bandit and so reaches longer horizons and larger k."
         )
     },
-    code=("cablp.bounds.every_k", "cablp.bounds.retuned_rounds", "cablp.schedules.retuned"),
 )

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from cablp.audit.evidence import Evidence
 from cablp.audit.findings import Check, Entry, Finding, Number, Quantity, Table
 from cablp.bounds.every_k import every_k_rate
-from cablp.bounds.retuned_rounds import retuned_exponent
-from cablp.experiments._rates import (
+from cablp.bounds.run_parameters import retuned_exponent
+from cablp.experiments._common.rates.checks import (
     each_k,
     exponent_findings,
     part_rates,

@@ -5,13 +5,18 @@ from typing import Any
 
 from scipy.optimize import brentq
 
+from cablp.algorithms.schedules.retuned import retuned_plan
+from cablp.algorithms.schedules.theorem import log_accuracy, log_least_budget, log_phase1_rounds
 from cablp.audit.seeds import Seeds
 from cablp.audit.spec import Row
-from cablp.bounds.retuned_rounds import retuned_log_accuracy
-from cablp.bounds.window import Setting
-from cablp.experiments._rate_runs import both_phases, drawn_problem, phase1_alone, without_averaging
-from cablp.schedules.retuned import retuned_plan
-from cablp.schedules.theorem import log_least_budget, log_phase1_rounds
+from cablp.bounds.phase1_parameters import ProofConstants
+from cablp.bounds.run_parameters import retuned_accuracy
+from cablp.experiments._common.rates.trials import (
+    both_phases,
+    drawn_problem,
+    phase1_alone,
+    without_averaging,
+)
 
 
 def horizons(seeds: Seeds, **cell: Any) -> Row:
@@ -30,10 +35,10 @@ def planted(seeds: Seeds, *, fault: str, horizon: int) -> Row:
 
 
 def stated(seeds: Seeds, *, d: int, k: int, sigma: float, curvature: float) -> Row:
-    setting = Setting(d=d, k=k, alpha=1 / d, c2=curvature, sigma=sigma)
+    setting = ProofConstants(d=d, k=k, alpha=1 / d, c2=curvature, sigma=sigma)
 
     def excess(log_n: float) -> float:
-        return log_phase1_rounds(setting, retuned_log_accuracy(log_n, k)) - log_n
+        return log_phase1_rounds(setting, log_accuracy(log_n, k, retuned_accuracy)) - log_n
 
     return {
         "retuned_digits": brentq(excess, 1.0, 1e6) / math.log(10),

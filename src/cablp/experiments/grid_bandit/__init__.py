@@ -1,7 +1,10 @@
 """Lemma 4: the regret of UCB on a lattice."""
 
+from cablp.audit.notation import show
 from cablp.audit.spec import Experiment, Statement, Study
-from cablp.experiments._rate_limits import (
+from cablp.bounds.grid_bandit import grid_bound, grid_rate
+from cablp.bounds.run_parameters import grid_resolution
+from cablp.experiments._common.rates.studies import (
     check_control,
     check_phase2,
     few_arms,
@@ -17,9 +20,8 @@ EXPERIMENT = Experiment(
         place="Lemma 4",
         tag="restated",
         text=(
-            "UCB on the K lattice points with step 1/M, M = ⌈(n₂ / log n₂)^(1/(k+2))⌉, has "
-            "E[R₂] = O(n₂^((k+1)/(k+2)) (log n₂)^(1/(k+2))). With our constants, for any M, "
-            "E[R₂] ≤ n₂ k C₂ / M + σ √(32 K n₂ log n₂) + 2 C₂ K (1 + π²/3)."
+            f"UCB on the K lattice points with step 1/M, {show(grid_resolution)}, has "
+            f"{show(grid_rate)}. With our constants, for any M, {show(grid_bound)}."
         ),
         hypotheses=(
             "g and its first derivatives are bounded by C₂. The proof needs no second ones.",
@@ -57,5 +59,4 @@ EXPERIMENT = Experiment(
             "faults, on a cone with the fixed-horizon index. Other panels name their index."
         )
     },
-    code=("cablp.bounds.grid_bandit", "cablp.bandits.lattice", "cablp.lattice", "cablp.ucb.index"),
 )

@@ -7,8 +7,14 @@ import pandas as pd
 from cablp.audit.evidence import Evidence
 from cablp.audit.findings import Check, Entry, Finding, Number, Quantity, Table
 from cablp.bounds.grid_bandit import grid_bound, grid_rate
-from cablp.bounds.resolution import grid_resolution
-from cablp.experiments._rates import each_k, expectation_ruling, fitted, index_ratio, rate_ruling
+from cablp.bounds.run_parameters import grid_resolution
+from cablp.experiments._common.rates.checks import (
+    each_k,
+    expectation_ruling,
+    fitted,
+    index_ratio,
+    rate_ruling,
+)
 
 FAULTS = {"greedy": "a greedy player", "frozen_grid": "a lattice that never grows"}
 

@@ -8,8 +8,8 @@ from cablp.audit import style
 from cablp.audit.evidence import Evidence
 from cablp.audit.rules import Rules
 from cablp.bounds.grid_bandit import grid_rate
-from cablp.experiments import _rate_plots as plots
-from cablp.experiments._rates import each_k
+from cablp.experiments._common.rates import figures as plots
+from cablp.experiments._common.rates.checks import each_k
 from cablp.experiments.grid_bandit.checks import with_bound
 
 

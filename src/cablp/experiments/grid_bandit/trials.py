@@ -5,14 +5,14 @@ from typing import Any
 
 import numpy as np
 
-from cablp.arrays import Floats
 from cablp.audit.seeds import Seeds
 from cablp.audit.spec import Row
-from cablp.bounds.resolution import grid_resolution
-from cablp.experiments._rate_runs import CONTROL_SIGMA, phase2_alone
-from cablp.lattice import lattice, search_points
+from cablp.bounds.run_parameters import grid_resolution
+from cablp.experiments._common.rates.trials import CONTROL_SIGMA, phase2_alone
+from cablp.numerics.arrays import Floats
+from cablp.numerics.lattice import lattice
 from cablp.requests import Plays
-from cablp.stages import BanditStage, Search
+from cablp.stages import BanditStage, Search, search_points
 
 _FROZEN_RESOLUTION = 10
 

@@ -1,7 +1,10 @@
 """Equation (4.6): summed differences are noisy linear measurements of the gradients."""
 
+from cablp.audit.notation import show
 from cablp.audit.spec import Experiment, Statement
-from cablp.experiments._sensing_sizes import sized_study
+from cablp.bounds.measurement import noise_covariance, taylor_bound
+from cablp.bounds.run_parameters import longest_step
+from cablp.experiments._common.phase1.studies import sized_study
 
 EXPERIMENT = Experiment(
     title="The measurement equation",
@@ -13,12 +16,12 @@ EXPERIMENT = Experiment(
         place="Equation (4.6)",
         tag="restated",
         text=(
-            "y = Φ(X) + noise + H, where X has rank at most k, |H_i| ≤ ε k C₂ d m_X / (2 m_Φ), "
-            "and the noise has covariance σ² m_X (I + 11ᵀ) / (N ε²)."
+            "y = Φ(X) + w + H, where X has rank at most k, the Taylor term has "
+            f"{show(taylor_bound)}, and the noise has {show(noise_covariance)}."
         ),
         hypotheses=(
             "r(x) = g(Ax), and g's derivatives up to order 2 are bounded by C₂.",
-            "ε ≤ ν √(m_Φ/d), so that the plays stay in the ball.",
+            f"{show(longest_step)}, so that the plays stay in the ball.",
             "The noise of the plays is independent, with deviation σ.",
         ),
     ),
@@ -44,5 +47,4 @@ EXPERIMENT = Experiment(
             "means, and bands their confidence intervals; (b) shows every trial."
         )
     },
-    code=("cablp.stages", "cablp.measurements", "cablp.bounds.measurement"),
 )

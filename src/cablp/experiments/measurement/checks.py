@@ -5,10 +5,9 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
-from cablp.audit.evidence import Evidence
+from cablp.audit.evidence import Evidence, by_scope, weakest_scope
 from cablp.audit.findings import Check, Finding, Number, Ruling, Table
 from cablp.bounds.measurement import noise_covariance, taylor_bound
-from cablp.experiments._sensing_checks import by_scope, weakest_scope
 
 
 def _with_scope(frame: pd.DataFrame) -> pd.DataFrame:
@@ -50,7 +49,7 @@ def _identity(evidence: Evidence, terms: pd.DataFrame) -> Iterator[Finding]:
     rules, tolerance = evidence.rules, evidence.threshold("identity_tolerance")
     for name, scope, rows in by_scope("identity", terms):
         ruling = rules.identity(rows.identity_error, tolerance)
-        yield Check(name, "y = Φ(X) + noise + H, each term computed apart", ruling, scope)
+        yield Check(name, "y = Φ(X) + w + H, each term computed apart", ruling, scope)
     ruling = rules.identity(terms.identity_error_wrong_scale, tolerance)
     about = "The identity, when the plays use a wrong scale on Φ"
     yield Check("wrong_scale", about, ruling, weakest_scope(terms), control=True)
@@ -110,9 +109,9 @@ def _noise(evidence: Evidence) -> Iterator[Finding]:
         return rules.compare(rules.mean(ratios), "equal to", 1, len(ratios), tolerance)
 
     same, apart = frame[frame.lag == 0], frame[frame.lag > 0]
-    about = "The noise's variance, over 2σ² m_X / (N ε²)"
+    about = "The noise's variance, over its formula"
     yield Check("noise_variance", about, agreement(same, "measured"), "inside")
-    about = "Two measurements' covariance, over σ² m_X / (N ε²)"
+    about = "Two measurements' covariance, over its formula"
     yield Check("noise_covariance", about, agreement(apart, "measured"), "inside")
     about = "The covariance, when each measurement replays the centres"
     yield Check("fresh_centres", about, agreement(apart, "fresh_centres"), "inside", control=True)

@@ -2,14 +2,15 @@
 
 import math
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
-from cablp.arrays import Floats
 from cablp.audit.seeds import Seeds
 from cablp.audit.spec import Row
-from cablp.experiments._sensing import Sensing, draw_sensing
-from cablp.measurements import forward
+from cablp.experiments._common.phase1.probe import Phase1Probe, draw_probe
+from cablp.numerics.arrays import Floats
+from cablp.numerics.sensing import forward
 
 _QUADRATURE_NODES = 12
 _DIFFERENCE_STEP = 1e-5
@@ -17,32 +18,20 @@ _WRONG_SCALE = 0.9
 _FULL_RANK_WEIGHT = 1e-2
 
 
-def terms(
-    seeds: Seeds,
-    *,
-    reward: str,
-    design: str,
-    d: int,
-    k: int,
-    n_centres: int,
-    n_directions: int,
-    step_share: float,
-    repeats: int,
-    sigma: float,
-    margin: float,
-) -> Row:
-    sensing = draw_sensing(seeds, reward, design, k, (d, n_centres, n_directions), margin)
-    step, phi = step_share * sensing.longest_step, sensing.design.phi
+def terms(seeds: Seeds, *, step_share: float, repeats: int, **instance: Any) -> Row:
+    probe = draw_probe(seeds, **instance)
+    step, phi, sigma = step_share * probe.longest_step, probe.design.phi, probe.sigma
+    n_centres, n_directions = probe.n_centres, probe.n_directions
     # The same stream again, in the order of the plays: the centres, then each centre's steps.
     draws = seeds.rng("noise").standard_normal(n_centres * (n_directions + 1))
     at_steps = draws[n_centres:].reshape(n_centres, n_directions).sum(axis=0)
     noise = sigma / math.sqrt(repeats) * (at_steps - draws[:n_centres].sum()) / step
-    linear, taylor = forward(phi, sensing.gradients), _taylor_remainder(sensing, step)
+    linear, taylor = forward(phi, probe.gradients), _taylor_remainder(probe, step)
 
-    shrunk = replace(sensing, design=replace(sensing.design, phi=_WRONG_SCALE * phi))
+    shrunk = replace(probe, design=replace(probe.design, phi=_WRONG_SCALE * phi))
     y, wrong_y = (
-        played.play(step, repeats, sigma, seeds.rng("noise")).summed_differences
-        for played in (sensing, shrunk)
+        played.measure(step, repeats, seeds.rng("noise")).summed_differences
+        for played in (probe, shrunk)
     )
     explained, size = linear + noise + taylor, np.abs(y).max()
     return {
@@ -50,15 +39,15 @@ def terms(
         "identity_error_wrong_scale": np.abs(wrong_y - explained).max() / size,
         "taylor": np.abs(y - linear - noise).max(),
         "step": step,
-        "c2": sensing.ridge.c2,
+        "c2": probe.ridge.c2,
     }
 
 
-def _taylor_remainder(sensing: Sensing, step: float) -> Floats:
+def _taylor_remainder(probe: Phase1Probe, step: float) -> Floats:
     """H_i = ε Σ_j ∫₀¹ (1 − t) φ_ijᵀ ∇²r(x_j + t ε φ_ij) φ_ij dt, by Gauss–Legendre."""
-    ridge = sensing.ridge
-    centres = sensing.design.centres @ ridge.matrix.T
-    directions = sensing.design.phi.transpose(0, 2, 1) @ ridge.matrix.T
+    ridge = probe.ridge
+    centres = probe.design.centres @ ridge.matrix.T
+    directions = probe.design.phi.transpose(0, 2, 1) @ ridge.matrix.T
     nodes, weights = np.polynomial.legendre.leggauss(_QUADRATURE_NODES)
     total = np.zeros(len(directions))
     for t, weight in zip((nodes + 1) / 2, weights / 2, strict=True):
@@ -67,52 +56,34 @@ def _taylor_remainder(sensing: Sensing, step: float) -> Floats:
     return step * total
 
 
-def rank(
-    seeds: Seeds,
-    *,
-    reward: str,
-    design: str,
-    d: int,
-    k: int,
-    n_centres: int,
-    margin: float,
-    fault: str,
-) -> Row:
+def rank(seeds: Seeds, *, d: int, k: int, fault: str, **instance: Any) -> Row:
     """X from the reward's values alone, since the chain rule would build its rank in."""
-    sensing = draw_sensing(seeds, reward, design, k, (d, n_centres, 1), margin)
+    probe = draw_probe(seeds, d=d, k=k, n_directions=1, **instance)
     weight = _FULL_RANK_WEIGHT if fault == "full_rank" else 0.0
 
     def value(x: Floats) -> Floats:
-        return np.asarray(sensing.ridge.value(x) + weight * np.square(x).sum(axis=-1))
+        return np.asarray(probe.ridge.value(x) + weight * np.square(x).sum(axis=-1))
 
-    centres, steps = sensing.design.centres[:, None], _DIFFERENCE_STEP * np.eye(d)
+    centres, steps = probe.design.centres[:, None], _DIFFERENCE_STEP * np.eye(d)
     singular = np.linalg.svd(value(centres + steps) - value(centres - steps), compute_uv=False)
     return {
         "beyond_rank": float(np.linalg.norm(singular[k:]) / np.linalg.norm(singular)),
-        "c2": sensing.ridge.c2,
+        "c2": probe.ridge.c2,
     }
 
 
 def covariance(
-    seeds: Seeds,
-    *,
-    reward: str,
-    design: str,
-    d: int,
-    k: int,
-    n_centres: int,
-    n_directions: int,
-    step_share: float,
-    repeats: int,
-    sigma: float,
-    margin: float,
-    replays: int,
+    seeds: Seeds, *, step_share: float, repeats: int, replays: int, **instance: Any
 ) -> list[Row]:
-    sensing = draw_sensing(seeds, reward, design, k, (d, n_centres, n_directions), margin)
-    step, rng = step_share * sensing.longest_step, seeds.rng("noise")
-    clean = sensing.play(step, repeats, 0.0, rng).summed_differences
+    probe = draw_probe(seeds, **instance)
+    step, rng, n_directions = (
+        step_share * probe.longest_step,
+        seeds.rng("noise"),
+        probe.n_directions,
+    )
+    clean = replace(probe, sigma=0.0).measure(step, repeats, rng).summed_differences
     count = max(replays, n_directions)
-    noise = [sensing.play(step, repeats, sigma, rng).summed_differences for _ in range(count)]
+    noise = [probe.measure(step, repeats, rng).summed_differences for _ in range(count)]
     shared = np.array(noise) - clean
     # Taking each measurement from another replay gives it plays of the centres of its own.
     fresh = np.column_stack([np.roll(column, i) for i, column in enumerate(shared.T)])

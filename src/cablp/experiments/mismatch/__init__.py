@@ -1,7 +1,9 @@
 """Proposition 2: what the subspace that Phase 1 finds costs."""
 
+from cablp.audit.notation import show
 from cablp.audit.spec import Experiment, Statement
-from cablp.experiments._subspace_studies import BEST_STEPS, STATED
+from cablp.bounds.mismatch import mismatch_bound
+from cablp.experiments._common.phase1.studies import BEST_STEPS, STATED
 
 EXPERIMENT = Experiment(
     title="The cost of the estimated subspace",
@@ -12,7 +14,7 @@ EXPERIMENT = Experiment(
     statement=Statement(
         place="Proposition 2",
         tag="restated",
-        text="R₃ ≤ n₂ C₂ √k (1+ν) √2 f / (1−f), with Lemma 3's probability.",
+        text=(f"{show(mismatch_bound)}, with Lemma 3's probability."),
         hypotheses=(
             "Lemma 3's: g is C², δ_4k < δ, λ is Lemma 2's, and ε is in the window (4.11).",
             "As there, the runs marked inside have m_Φ above m_X d, so that δ can be certified.",
@@ -27,14 +29,8 @@ EXPERIMENT = Experiment(
             "bound. (a) The stated constants on certified designs, and the same with each arm "
             "played only once. Lines are medians, with bootstrap confidence bands. (b) The "
             "practical λ and the best step, over a range of N, one point a run. Each run is placed "
-            "at the least f for which E ≤ 2f/(1−f), which takes Lemma 3's slack out of the bound. "
+            "at the least f for which Lemma 3 covers its E, which takes that lemma's slack out. "
             "No bandit is run."
         )
     },
-    code=(
-        "cablp.bounds.mismatch",
-        "cablp.experiments._stated_runs",
-        "cablp.experiments._stated_checks",
-        "cablp.experiments._best_steps",
-    ),
 )

@@ -3,14 +3,15 @@
 from collections.abc import Iterator
 
 import pandas as pd
+from scipy.optimize import brentq
 
-from cablp.audit.evidence import Evidence
+from cablp.audit.evidence import Evidence, without_faults
 from cablp.audit.findings import Check, Entry, Finding, Number, Table
 from cablp.bounds.mismatch import mismatch_bound
 from cablp.bounds.projection import projection_bound
-from cablp.experiments._loss_checks import bound_checks, loss_below, on_boundary, sound
-from cablp.experiments._slopes import slope_ruling
-from cablp.experiments._stated_checks import promise_checks, stated_rows
+from cablp.bounds.subspace import subspace_bound
+from cablp.experiments._common.losses.checks import bound_checks, loss_below, on_boundary
+from cablp.experiments._common.phase1.checks import promise_checks, stated_rows
 
 
 def _with_bound(frame: pd.DataFrame) -> pd.DataFrame:
@@ -23,14 +24,18 @@ def planned(evidence: Evidence) -> pd.DataFrame:
 
 
 def achieved(evidence: Evidence) -> pd.DataFrame:
-    """The practical runs, each at the f for which E = 2f/(1−f)."""
+    """The practical runs, each at the f for which Lemma 3 promises its E."""
     frame = evidence.trials("best_steps")
-    return _with_bound(frame.assign(accuracy=frame.error / (2 + frame.error)))
+    return _with_bound(frame.assign(accuracy=frame.error.map(_accuracy_for)))
+
+
+def _accuracy_for(error: float) -> float:
+    return float(brentq(lambda f: subspace_bound(f) - error, 0, 1 - 1e-9, xtol=1e-300))
 
 
 def judge(evidence: Evidence) -> Iterator[Finding]:
     frame, practical = planned(evidence), achieved(evidence)
-    real = sound(frame)
+    real = without_faults(frame)
     about = "R₃ within the bound, as often as promised"
     yield from promise_checks(evidence, frame, "bound", about, "loss", "trivial_loss")
 
@@ -45,14 +50,16 @@ def judge(evidence: Evidence) -> Iterator[Finding]:
 
     losing, round_off = on_boundary(evidence, real), evidence.threshold("round_off")
     losing = losing[losing.groupby("instance").loss.transform("min") > round_off]
-    ruling = slope_ruling(evidence, losing, "accuracy", "loss", "at least", 1)
+    ruling = evidence.rules.trial_rate(losing, "accuracy", "loss", "at least", 1)
     about = "R₃ falls at least as fast as f (λ ∝ f is an input)"
     yield Check("exponent", about, ruling, "unknown", "sharper")
-    ruling = slope_ruling(evidence, losing, "accuracy", "loss", "at least", 4)
+    ruling = evidence.rules.trial_rate(losing, "accuracy", "loss", "at least", 4)
     about = "An exponent that is too good: f⁴"
     yield Check("too_good", about, ruling, "unknown", "sharper", control=True)
     rows = on_boundary(evidence, practical)
-    ruling = slope_ruling(evidence, rows[rows.loss > round_off], "accuracy", "loss", "at least", 1)
+    ruling = evidence.rules.trial_rate(
+        rows[rows.loss > round_off], "accuracy", "loss", "at least", 1
+    )
     about = "R₃ falls at least as fast as the f reached, in practical runs"
     yield Check("exponent_practical", about, ruling, "outside", "sharper")
     yield from _slack(evidence, losing.assign(at_error=at_error.bound[losing.index]))

@@ -3,25 +3,17 @@
 from matplotlib.figure import Figure
 
 from cablp.audit import style
-from cablp.audit.evidence import Evidence
+from cablp.audit.evidence import Evidence, without_faults
+from cablp.audit.style import ACCURACY, median_bound, ticks_at
 from cablp.bounds.mismatch import mismatch_bound
-from cablp.experiments._loss_checks import sound
-from cablp.experiments._loss_plots import (
-    ACCURACY,
-    LOSS,
-    by_k,
-    median_bound,
-    runs,
-    ticks_at,
-    typical_bound,
-)
+from cablp.experiments._common.losses.figures import LOSS, by_k, runs, typical_bound
 from cablp.experiments.mismatch.checks import achieved, planned
 
 
 def loss(evidence: Evidence) -> Figure:
     figure, (left, right) = style.panels(2, height=2.7)
     frame = planned(evidence)
-    by_k(left, evidence, sound(frame), "accuracy", "loss")
+    by_k(left, evidence, without_faults(frame), "accuracy", "loss")
     if len(faulty := frame[frame.fault == "no_averaging"]):
         look = {"linestyle": ":", **style.series(3)}
         style.band(left, faulty, "accuracy", "loss", evidence.rules, "no averaging", **look)
@@ -32,6 +24,6 @@ def loss(evidence: Evidence) -> Figure:
     practical = achieved(evidence)
     runs(right, practical, "accuracy")
     typical_bound(right, practical, "accuracy", mismatch_bound, "Proposition 2")
-    style.label(right, "(b) Practical constants", "accuracy reached, $f = E / (2 + E)$", LOSS)
+    style.label(right, "(b) Practical constants", "accuracy $f$ reached", LOSS)
     style.shared_legend(figure, columns=5)
     return figure

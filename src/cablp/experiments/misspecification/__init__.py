@@ -1,7 +1,7 @@
 """What happens to regret, and to the warnings, when the model is wrong."""
 
 from cablp.audit.spec import Cell, Experiment, Study
-from cablp.experiments._run_limits import MOST_DRAWN_ROUNDS, check_run
+from cablp.experiments._common.races.studies import MOST_DRAWN_ROUNDS, check_run
 
 _HEAVIEST_TAIL = 2.0
 
@@ -51,5 +51,4 @@ EXPERIMENT = Experiment(
             "Gaussian's σ; the refined method is told none."
         )
     },
-    code=("cablp.experiments.misspecification.departures",),
 )

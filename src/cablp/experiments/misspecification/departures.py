@@ -3,12 +3,12 @@
 import numpy as np
 from scipy.special import ndtri, stdtrit
 
-from cablp.arrays import Floats
 from cablp.environment import Observe
-from cablp.geometry import completed_basis
 from cablp.link import Link
+from cablp.numerics.arrays import Floats
+from cablp.numerics.geometry import completed_basis
+from cablp.rewards._shapes import Paraboloid, random_centre, random_metric
 from cablp.ridge import Ridge
-from cablp.shapes import Paraboloid, random_centre, random_metric
 
 _BOWL_DISTANCE = 0.4
 

@@ -7,7 +7,7 @@ from matplotlib.figure import Figure
 
 from cablp.audit import style
 from cablp.audit.evidence import Evidence
-from cablp.experiments._estimate_marks import dodged, marks
+from cablp.audit.style import dodged, marks
 from cablp.experiments.misspecification.checks import DEPARTURES
 
 _LINES = ("-", ":", "-.")

@@ -1,7 +1,9 @@
 """Lemma 1: what a wrong subspace costs."""
 
+from cablp.audit.notation import show
 from cablp.audit.spec import Experiment, Statement
-from cablp.experiments._subspace_studies import TILTED
+from cablp.bounds.projection import projection_bound
+from cablp.experiments._common.losses.studies import TILTED
 
 EXPERIMENT = Experiment(
     title="The cost of a wrong subspace",
@@ -12,7 +14,7 @@ EXPERIMENT = Experiment(
     statement=Statement(
         place="Lemma 1",
         tag="restated",
-        text="R₃ ≤ n₂ C₂ √k (1+ν) E / √2, where E = ‖ÂᵀÂ − AᵀA‖_F.",
+        text=(f"{show(projection_bound)}, where E = ‖ÂᵀÂ − AᵀA‖_F."),
         hypotheses=("A and Â have orthonormal rows.", "g's first derivatives are bounded by C₂."),
         aliases=("lemma1",),
     ),
@@ -28,5 +30,4 @@ EXPERIMENT = Experiment(
             "subspace still holds an arm as good as x*. No bandit is run."
         )
     },
-    code=("cablp.bounds.projection", "cablp.ridge", "cablp.experiments._tilts"),
 )

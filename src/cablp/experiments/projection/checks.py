@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 import pandas as pd
 
-from cablp.audit.evidence import Evidence
+from cablp.audit.evidence import Evidence, without_faults
 from cablp.audit.findings import Check, Entry, Finding, Number, Table
 from cablp.bounds.projection import projection_bound
-from cablp.experiments import _loss_checks as losses
+from cablp.experiments._common.losses import checks as losses
 
 
 def with_bound(evidence: Evidence) -> pd.DataFrame:
@@ -18,21 +18,21 @@ def with_bound(evidence: Evidence) -> pd.DataFrame:
 
 def judge(evidence: Evidence) -> Iterator[Finding]:
     frame, rules = with_bound(evidence), evidence.rules
-    sound = losses.sound(frame)
+    real = without_faults(frame)
     for tilt in ("worst", "random"):
         about = f"R₃ within the bound, {tilt} tilt"
-        yield from losses.bound_checks(evidence, sound[sound.tilt == tilt], f"bound_{tilt}", about)
+        yield from losses.bound_checks(evidence, real[real.tilt == tilt], f"bound_{tilt}", about)
     for tilt in ("worst", "random"):
         ruling = losses.tilt_rate(evidence, frame, tilt, "at least", 1)
         about = f"R₃ falls at least as fast as E, {tilt} tilt"
         yield Check(f"exponent_{tilt}", about, ruling, "unknown", "sharper")
-    reached = sound[sound.reach**2 + sound.sine**2 <= 1]
+    reached = real[real.reach**2 + real.sine**2 <= 1]
     ruling = rules.identity(reached.loss, evidence.threshold("round_off"))
     about = "R₃ = 0 whenever |x*| ≤ (1+ν) cos θ_max"
     yield Check("interior", about, ruling, "inside", "sharper")
     yield from losses.random_subspace_control(evidence, frame)
     yield losses.too_good_control(evidence, frame)
-    yield from _slack(evidence, losses.on_boundary(evidence, sound))
+    yield from _slack(evidence, losses.on_boundary(evidence, real))
 
 
 def _slack(evidence: Evidence, boundary: pd.DataFrame) -> Iterator[Finding]:

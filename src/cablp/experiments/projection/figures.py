@@ -3,16 +3,17 @@
 from matplotlib.figure import Figure
 
 from cablp.audit import style
-from cablp.audit.evidence import Evidence
-from cablp.experiments._loss_checks import on_boundary, sound
-from cablp.experiments._loss_plots import ERROR, LOSS, both_tilts, median_bound
+from cablp.audit.evidence import Evidence, without_faults
+from cablp.audit.style import ERROR, median_bound
+from cablp.experiments._common.losses.checks import on_boundary
+from cablp.experiments._common.losses.figures import LOSS, both_tilts
 from cablp.experiments.projection.checks import with_bound
 
 ROOM = r"$(1 + \nu) \cos\theta_{\max} \,/\, |x^*|$"
 
 
 def loss(evidence: Evidence) -> Figure:
-    frame = sound(with_bound(evidence))
+    frame = without_faults(with_bound(evidence))
     boundary = on_boundary(evidence, frame)
     figure, (left, middle, right) = style.panels(3, height=2.5)
 

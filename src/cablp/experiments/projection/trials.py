@@ -1,5 +1,5 @@
 """The loss in a tilted subspace."""
 
-from cablp.experiments._tilts import tilted
+from cablp.experiments._common.losses.trials import tilted
 
 __all__ = ["tilted"]

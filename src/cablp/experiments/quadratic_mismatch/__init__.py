@@ -1,7 +1,10 @@
 """Our sharpening of Lemma 1: a wrong subspace costs the square of its error."""
 
+from cablp.audit.notation import show
 from cablp.audit.spec import Experiment, Statement
-from cablp.experiments._subspace_studies import BEST_STEPS, TILTED
+from cablp.bounds.quadratic_mismatch import angle_bound, quadratic_bound
+from cablp.experiments._common.losses.studies import TILTED
+from cablp.experiments._common.phase1.studies import BEST_STEPS
 
 EXPERIMENT = Experiment(
     title="The cost of a wrong subspace is quadratic",
@@ -13,8 +16,8 @@ EXPERIMENT = Experiment(
         place="Refinement 1",
         tag="ours",
         text=(
-            "R₃ ≤ n₂ C₂ √k (1+ν) E² / 2. More sharply, R₃ ≤ n₂ L (1+ν) (1 − cos θ_max) if g is "
-            "L-Lipschitz, and a linear g attains this."
+            f"{show(quadratic_bound)}. More sharply, {show(angle_bound)} if g is L-Lipschitz, and "
+            "a linear g attains this."
         ),
         hypotheses=("A and Â have orthonormal rows.", "g's first derivatives are bounded by C₂."),
     ),
@@ -31,5 +34,4 @@ EXPERIMENT = Experiment(
             "bandit is run."
         )
     },
-    code=("cablp.bounds.quadratic_mismatch", "cablp.ridge", "cablp.experiments._tilts"),
 )

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 
 import pandas as pd
 
-from cablp.audit.evidence import Evidence
+from cablp.audit.evidence import Evidence, without_faults
 from cablp.audit.findings import Check, Finding, Number
+from cablp.audit.notation import show
 from cablp.bounds.projection import projection_bound
 from cablp.bounds.quadratic_mismatch import angle_bound, quadratic_bound
-from cablp.experiments import _loss_checks as losses
+from cablp.experiments._common.losses import checks as losses
 
 
 def with_bounds(evidence: Evidence, study: str) -> pd.DataFrame:
@@ -25,14 +26,14 @@ def with_bounds(evidence: Evidence, study: str) -> pd.DataFrame:
 
 def judge(evidence: Evidence) -> Iterator[Finding]:
     frame, estimated = with_bounds(evidence, "tilted"), with_bounds(evidence, "best_steps")
-    rules, sound = evidence.rules, losses.sound(frame)
+    rules, real = evidence.rules, without_faults(frame)
     yield from losses.bound_checks(
-        evidence, sound, "bound", "R₃ within the E² bound, tilted subspaces"
+        evidence, real, "bound", "R₃ within the E² bound, tilted subspaces"
     )
     about = "R₃ within the E² bound, estimated subspaces"
     yield from losses.bound_checks(evidence, estimated, "bound_estimated", about)
-    about = "R₃ ≤ n₂ L (1+ν) (1 − cos θ_max), tilted subspaces"
-    yield Check("sharp_bound", about, losses.loss_below(evidence, sound, "sharp"), "inside")
+    about = f"{show(angle_bound)}, tilted subspaces"
+    yield Check("sharp_bound", about, losses.loss_below(evidence, real, "sharp"), "inside")
     for tilt in ("worst", "random"):
         ruling = losses.tilt_rate(evidence, frame, tilt, "equal to", 2)
         about = f"R₃ goes as E², {tilt} tilt"

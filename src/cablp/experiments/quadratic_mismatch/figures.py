@@ -3,18 +3,19 @@
 from matplotlib.figure import Figure
 
 from cablp.audit import style
-from cablp.audit.evidence import Evidence
+from cablp.audit.evidence import Evidence, without_faults
+from cablp.audit.style import ERROR, median_bound
 from cablp.bounds.projection import projection_bound
 from cablp.bounds.quadratic_mismatch import quadratic_bound
-from cablp.experiments._loss_checks import on_boundary, sound
-from cablp.experiments._loss_plots import ERROR, LOSS, both_tilts, median_bound, runs, typical_bound
+from cablp.experiments._common.losses.checks import on_boundary
+from cablp.experiments._common.losses.figures import LOSS, both_tilts, runs, typical_bound
 from cablp.experiments.quadratic_mismatch.checks import with_bounds
 
 _OURS = "our $E^2$ bound"
 
 
 def loss(evidence: Evidence) -> Figure:
-    frame = on_boundary(evidence, sound(with_bounds(evidence, "tilted")))
+    frame = on_boundary(evidence, without_faults(with_bounds(evidence, "tilted")))
     figure, (left, middle, right) = style.panels(3, height=2.5)
 
     both_tilts(left, evidence, frame, "loss")

@@ -1,6 +1,6 @@
 """The loss in tilted subspaces and in estimated ones."""
 
-from cablp.experiments._best_steps import best_steps
-from cablp.experiments._tilts import tilted
+from cablp.experiments._common.losses.trials import tilted
+from cablp.experiments._common.phase1.trials import best_steps
 
 __all__ = ["best_steps", "tilted"]

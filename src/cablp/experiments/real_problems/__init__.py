@@ -1,7 +1,8 @@
 """Problems from elsewhere: two test functions, a duct flow and a model neuron."""
 
 from cablp.audit.spec import Cell, Experiment, Study
-from cablp.experiments._run_limits import MOST_DRAWN_ROUNDS, MOST_UCB1_ROUNDS, check_run
+from cablp.experiments._common.races.studies import MOST_DRAWN_ROUNDS, check_run
+from cablp.experiments._common.rates.studies import MOST_UCB1_ROUNDS
 
 
 def _check_recovery(cell: Cell, d: int, most_rounds: int) -> None:
@@ -63,9 +64,4 @@ EXPERIMENT = Experiment(
             "makes no attempt to earn spikes. The original runs UCB-1."
         ),
     },
-    code=(
-        "cablp.experiments.real_problems.functions",
-        "cablp.experiments.real_problems.duct",
-        "cablp.experiments.real_problems.cell",
-    ),
 )

@@ -8,10 +8,10 @@ import math
 
 import numpy as np
 
-from cablp.arrays import Floats
 from cablp.environment import Environment
-from cablp.geometry import sphere_points
 from cablp.link import Link
+from cablp.numerics.arrays import Floats
+from cablp.numerics.geometry import sphere_points
 from cablp.ridge import Ridge
 
 SIDE = 16

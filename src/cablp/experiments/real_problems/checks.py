@@ -6,7 +6,7 @@ import pandas as pd
 
 from cablp.audit.evidence import Evidence
 from cablp.audit.findings import Entry, Finding, Number, Table
-from cablp.experiments._paired import at_largest, counted, paired_ratio
+from cablp.experiments._common.races.checks import at_largest, counted, paired_ratio
 
 WHITE_NOISE = "spike-triggered covariance"
 

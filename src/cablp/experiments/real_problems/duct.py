@@ -6,8 +6,8 @@ Ha = B / √(ημ), the velocity (pη/B²)(Ha coth Ha − 1) is (p/μ)(Ha coth H
 
 import numpy as np
 
-from cablp.arrays import Floats
 from cablp.link import Link
+from cablp.numerics.arrays import Floats
 from cablp.ridge import Ridge
 
 RANGES = {

@@ -7,15 +7,15 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from cablp.arrays import Floats
 from cablp.audit import formatting, style
 from cablp.audit.evidence import Evidence
-from cablp.experiments._estimate_marks import dodged, marks
-from cablp.experiments._paired import at_largest
+from cablp.audit.style import dodged, marks
+from cablp.experiments._common.races.checks import at_largest
 from cablp.experiments.real_problems.cell import SIDE, gabor_pair
 from cablp.experiments.real_problems.checks import cell_trials, quietest
 from cablp.experiments.real_problems.duct import GROUPS
 from cablp.experiments.real_problems.functions import FUNCTIONS, BoxedFunction
+from cablp.numerics.arrays import Floats
 
 _TITLES = {"branin": "Branin", "hartmann3": "Hartmann-3"}
 _LINES = ("-", ":", "-.")

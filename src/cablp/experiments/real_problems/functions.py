@@ -10,8 +10,8 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import ArrayLike
 
-from cablp.arrays import Floats
 from cablp.link import Link
+from cablp.numerics.arrays import Floats
 
 _DEPTHS = np.array([1.0, 1.2, 3.0, 3.2])
 _SHARPNESS = np.array([[3, 10, 30], [0.1, 10, 35]] * 2)

@@ -1,14 +1,14 @@
 """Whole runs on two test functions, a duct flow and a model neuron."""
 
-from cablp.arrays import Floats
 from cablp.audit.seeds import Seeds
 from cablp.audit.spec import Row
 from cablp.environment import Environment
-from cablp.experiments._whole_runs import scores, whole_run
+from cablp.experiments._common.races.whole_runs import scores, whole_run
 from cablp.experiments.real_problems import cell
 from cablp.experiments.real_problems.duct import GROUPS, duct_ridge, exponents
 from cablp.experiments.real_problems.functions import FUNCTIONS
-from cablp.geometry import random_basis, subspace_error
+from cablp.numerics.arrays import Floats
+from cablp.numerics.geometry import random_basis, subspace_error
 from cablp.problem import DEFAULT_MARGIN, Problem
 from cablp.result import Result
 from cablp.ridge import Ridge

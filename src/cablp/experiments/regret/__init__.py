@@ -1,13 +1,16 @@
 """Theorem 1: the regret of the whole algorithm."""
 
+from cablp.algorithms.schedules.calibrated import CALIBRATED
+from cablp.audit.notation import show
 from cablp.audit.spec import Cell, Experiment, Statement, Study
-from cablp.experiments._rate_limits import (
+from cablp.bounds.regret import phase1_factor, phase1_growth, phase2_rate
+from cablp.bounds.run_parameters import theorem_accuracy
+from cablp.experiments._common.rates.studies import (
     check_both_phases,
     check_control,
     few_arms,
     run_memory_mb,
 )
-from cablp.schedules.calibrated import CALIBRATED
 
 
 def _check_split(cell: Cell) -> None:
@@ -28,9 +31,9 @@ EXPERIMENT = Experiment(
         place="Theorem 1",
         tag="restated",
         text=(
-            "With f = (log n / n)^(1/(k+2)) / √k, regret is O(k¹³ d² σ² log⁴(k/p) α⁻⁴ max(d, 1/α)² "
-            "(n / log n)^(4/(k+2)) + n^((k+1)/(k+2)) (log n)^(1/(k+2))), with high probability "
-            "over Phase 1 and in expectation over Phase 2. The second term is in the prose."
+            f"With {show(theorem_accuracy)}, regret is O({show(phase1_factor)} · "
+            f"{show(phase1_growth)} + {show(phase2_rate)}), with high probability over Phase 1 "
+            "and in expectation over Phase 2. The second term is in the prose."
         ),
         hypotheses=(
             "g is C² with derivatives bounded by C₂, and α > 0.",
@@ -84,10 +87,4 @@ EXPERIMENT = Experiment(
             "that the calibrated schedule takes."
         ),
     },
-    code=(
-        "cablp.bounds.regret",
-        "cablp.original",
-        "cablp.schedules.calibrated",
-        "cablp.schedules.theorem",
-    ),
 )

@@ -6,15 +6,16 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
+from cablp.algorithms.schedules.calibrated import phase1_exponent
+from cablp.algorithms.schedules.theorem import log_accuracy, log_phase1_rounds
 from cablp.audit.evidence import Evidence
 from cablp.audit.findings import Check, Entry, Finding, Number, Quantity, Table
 from cablp.audit.rules import Rules
-from cablp.bounds.accuracy import log_accuracy
 from cablp.bounds.averaging import phase1_bound
 from cablp.bounds.conditioning import conditioning_exponent
-from cablp.bounds.regret import dimension_exponent, phase1_rate, phase2_rate
-from cablp.bounds.window import Setting
-from cablp.experiments._rates import (
+from cablp.bounds.phase1_parameters import ProofConstants
+from cablp.bounds.regret import dimension_exponent, phase1_growth, phase2_rate
+from cablp.experiments._common.rates.checks import (
     each_k,
     exponent_findings,
     index_ratio,
@@ -22,8 +23,6 @@ from cablp.experiments._rates import (
     whole_run_checks,
     with_sums,
 )
-from cablp.schedules.calibrated import phase1_exponent
-from cablp.schedules.theorem import log_phase1_rounds
 
 RATES = part_rates(phase1_exponent, phase2_rate, phase2_rate)
 _LARGEST_LOG = 600
@@ -31,7 +30,7 @@ _LARGEST_LOG = 600
 
 def stated_exponents(k: int) -> dict[str, float]:
     """Theorem 1's exponent of n for each part."""
-    first, second = phase1_rate(k)[0], phase2_rate(k)[0]
+    first, second = phase1_growth(k), phase2_rate(k)[0]
     return {"r1": first, "r2": second, "r3": second, "total": max(first, second)}
 
 
@@ -54,7 +53,7 @@ def _first_term(rules: Rules, runs: pd.DataFrame) -> Check:
     rows = runs[np.isfinite(runs.c2) & (runs.alpha > 1e-12)]
     bounds = []
     for d, k, n, sigma, alpha, c2 in rows[["d", "k", "n", "sigma", "alpha", "c2"]].to_numpy(float):
-        setting = Setting(d=int(d), k=int(k), alpha=alpha, c2=c2, sigma=sigma)
+        setting = ProofConstants(d=int(d), k=int(k), alpha=alpha, c2=c2, sigma=sigma)
         log_rounds = log_phase1_rounds(setting, log_accuracy(math.log(n), int(k)))
         bounds.append(phase1_bound(c2, math.exp(min(log_rounds, _LARGEST_LOG))))
     ruling = rules.always_below(rows.r1, bounds, trivial=2 * rows.c2 * rows.n)
@@ -63,7 +62,9 @@ def _first_term(rules: Rules, runs: pd.DataFrame) -> Check:
 
 
 def _dimensions(rules: Rules, frame: pd.DataFrame) -> Iterator[Finding]:
-    ruling = rules.rate(frame.d, frame.free, "at most", dimension_exponent(conditioning_exponent()))
+    ruling = rules.rate(
+        frame.d, frame.r2_plus_r3, "at most", dimension_exponent(conditioning_exponent())
+    )
     about = "Exponent of R₂ + R₃ in d, against the first term's at α = 1/d"
     yield Check("dimension", about, ruling, "outside", failed_solves=int(frame.failed.sum()))
     for part, name in (("r2", "R₂"), ("r3", "R₃"), ("total", "the sum, with n₁ ∝ d imposed,")):

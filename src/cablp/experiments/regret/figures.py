@@ -10,8 +10,8 @@ from matplotlib.figure import Figure
 from cablp.audit import style
 from cablp.audit.evidence import Evidence
 from cablp.audit.rules import Rules
-from cablp.experiments import _rate_plots as plots
-from cablp.experiments._rates import each_k, fitted, with_sums
+from cablp.experiments._common.rates import figures as plots
+from cablp.experiments._common.rates.checks import each_k, fitted, with_sums
 from cablp.experiments.regret.checks import RATES, stated_exponents
 
 

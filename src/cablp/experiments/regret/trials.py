@@ -3,15 +3,14 @@
 import math
 from typing import Any
 
+from cablp.algorithms.schedules.calibrated import calibrated_plan, plan_for_rounds
+from cablp.algorithms.schedules.plan import Plan
+from cablp.algorithms.schedules.theorem import log_least_budget
 from cablp.audit.seeds import Seeds
 from cablp.audit.spec import Row
-from cablp.bounds.design_sizes import stated_centres, stated_directions
-from cablp.bounds.window import Setting
-from cablp.experiments._rate_runs import both_phases, without_averaging
+from cablp.bounds.phase1_parameters import ProofConstants, stated_centres, stated_directions
+from cablp.experiments._common.rates.trials import both_phases, without_averaging
 from cablp.problem import Problem
-from cablp.schedules.calibrated import calibrated_plan, plan_for_rounds
-from cablp.schedules.plan import Plan
-from cablp.schedules.theorem import log_least_budget
 
 
 def calibrated_run(seeds: Seeds, **cell: Any) -> Row:
@@ -31,7 +30,7 @@ def planted(seeds: Seeds, *, fault: str, horizon: int) -> Row:
 
 
 def stated(seeds: Seeds, *, d: int, k: int, sigma: float, curvature: float) -> Row:
-    setting = Setting(d=d, k=k, alpha=1 / d, c2=curvature, sigma=sigma)
+    setting = ProofConstants(d=d, k=k, alpha=1 / d, c2=curvature, sigma=sigma)
     n_centres = stated_centres(setting)
     return {
         "stated_centres": n_centres,

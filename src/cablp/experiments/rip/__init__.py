@@ -1,8 +1,10 @@
 """Equation (4.9): the design nearly preserves the norm of every matrix of low rank."""
 
+from cablp.audit.notation import show
 from cablp.audit.spec import Cell, Experiment, Statement
-from cablp.bounds.rip_size import promised_directions
-from cablp.experiments._sensing_sizes import per_freedom, sized_study
+from cablp.bounds.phase1_parameters import concentration_rate, covering_rate, promised_directions
+from cablp.bounds.rip import rip_probability
+from cablp.experiments._common.phase1.studies import per_freedom, sized_study
 
 _MOST_PRODUCTS = 1e14
 
@@ -38,8 +40,8 @@ EXPERIMENT = Experiment(
         tag="restated",
         text=(
             "(1−δ) ‖Z‖_F² ≤ |Φ(Z)|² ≤ (1+δ) ‖Z‖_F² for all Z of rank at most k, with probability "
-            "at least 1 − 2 exp(−m_Φ q(δ) + k (d + m_X + 1) u(δ)), where q(δ) = (δ² − δ³/9)/144 "
-            "and u(δ) = log(36√2/δ)."
+            f"at least {show(rip_probability)}, where {show(concentration_rate)} and "
+            f"{show(covering_rate)}."
         ),
         hypotheses=("Φ has independent entries ±1/√m_Φ.", "0 < δ < 1."),
     ),
@@ -52,7 +54,7 @@ EXPERIMENT = Experiment(
     figures={
         "isometry": (
             "The isometry constant. (a) How often a design distorts one fixed matrix by more than "
-            "t, against 2 exp(−m_Φ q(6t)). (b) The constants of rank k and 4k lie between the "
+            "t, against its bound. (b) The constants of rank k and 4k lie between the "
             "search's value and ‖Φ*Φ − I‖; the best of many random matrices of rank k falls far "
             "short. (c) The share of designs whose constant is at most the target δ lies between "
             "the share that the upper bound certifies and the share that the search does not "
@@ -64,5 +66,4 @@ EXPERIMENT = Experiment(
             "exact for shares. In (a) a share of zero falls off the axis."
         )
     },
-    code=("cablp.isometry", "cablp.bounds.rip", "cablp.bounds.concentration"),
 )

@@ -8,11 +8,9 @@ import pandas as pd
 
 from cablp.audit.evidence import Evidence
 from cablp.audit.findings import Check, Finding, Number, Quantity, Ruling, Table
-from cablp.audit.rules import Rules
-from cablp.bounds.concentration import deviation_probability
-from cablp.bounds.rip import rip_probability
-from cablp.bounds.rip_size import promised_directions
-from cablp.experiments._sensing_checks import jointly, weakest
+from cablp.audit.rules import Rules, weakest
+from cablp.bounds.phase1_parameters import promised_directions
+from cablp.bounds.rip import deviation_probability, rip_probability
 
 
 def tails(evidence: Evidence) -> pd.DataFrame:
@@ -56,7 +54,7 @@ def judge(evidence: Evidence) -> Iterator[Finding]:
 def _bracketed(rules: Rules, frame: pd.DataFrame, suffix: str = "") -> Ruling:
     """Only the upper end of the bracket can make the bound hold, and only the lower end fail."""
     groups = frame.groupby("promise")
-    rules, rulings = jointly(rules, groups.ngroups), []
+    rules, rulings = rules.jointly(groups.ngroups), []
     for _, rows in groups:
         certified, unrefuted = (
             rules.usually_below(rows[end + suffix], rows.delta, rows.promise.iloc[0])
@@ -89,15 +87,17 @@ def _probability(evidence: Evidence) -> Iterator[Finding]:
 
 def _concentration(evidence: Evidence) -> Iterator[Finding]:
     groups = [rows for _, rows in tails(evidence).groupby("bound")]
-    rules = jointly(evidence.rules, len(groups))
+    rules = evidence.rules.jointly(len(groups))
 
     def within_bound(strayed: str) -> Ruling:
         each = (rules.probability_at_least(~g[strayed], 1 - g.bound.iloc[0]) for g in groups)
         return weakest(each)
 
-    telling = [rows for rows in groups if rows.bound.iloc[0] < 1]
-    slack = rules.slack([g.strayed.mean() for g in telling], [g.bound.iloc[0] for g in telling])
-    ruling = replace(within_bound("strayed"), slack=Quantity(slack.value) if telling else None)
+    informative = [rows for rows in groups if rows.bound.iloc[0] < 1]
+    slack = rules.slack(
+        [g.strayed.mean() for g in informative], [g.bound.iloc[0] for g in informative]
+    )
+    ruling = replace(within_bound("strayed"), slack=Quantity(slack.value) if informative else None)
     about = "One fixed matrix keeps its norm as often as q promises"
     yield Check("concentration", about, ruling, "inside", "step")
     about, ruling = "Concentration, with a wrong scale on Φ", within_bound("strayed_wrong_scale")

@@ -3,13 +3,12 @@
 import numpy as np
 
 from cablp import plugins
-from cablp.arrays import Floats
 from cablp.audit.seeds import Seeds
 from cablp.audit.spec import Row
-from cablp.bounds.rip_size import promised_directions
-from cablp.experiments._sensing_sizes import per_freedom
-from cablp.isometry import distortion, gram_of, isometry_bracket, pooled_gram
-from cablp.measurements import forward
+from cablp.bounds.phase1_parameters import promised_directions
+from cablp.experiments._common.phase1.studies import per_freedom
+from cablp.numerics.arrays import Floats
+from cablp.numerics.sensing import distortion, forward, gram_of, isometry_bracket, pooled_gram
 
 # The controls multiply Φ by this. It doubles |Φ(Z)|², a distortion beyond every δ < 1.
 _WRONG_SCALE = 2**0.5

@@ -1,7 +1,7 @@
 """Every method on the same instances, budgets and domain."""
 
 from cablp.audit.spec import Cell, Experiment, Study
-from cablp.experiments._race_limits import MOST_GRID_DIMENSIONS, check_race
+from cablp.experiments._common.races.studies import MOST_GRID_DIMENSIONS, check_race
 
 STUDIES = ("compare", "small")
 
@@ -38,5 +38,4 @@ EXPERIMENT = Experiment(
         "recommended": f"The recommended arm's regret against the budget. {_HOW} A value too "
         "small for the axis is drawn at its foot.",
     },
-    code=("cablp.rivals.spsa", "cablp.rivals.cma_es", "cablp.rivals.hct", "cablp.rivals._grid"),
 )

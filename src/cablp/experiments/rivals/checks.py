@@ -9,7 +9,7 @@ from cablp.audit.evidence import Evidence
 from cablp.audit.findings import Entry, Finding, Number, Table
 from cablp.audit.formatting import number
 from cablp.audit.rules import Rules
-from cablp.experiments._standings import (
+from cablp.experiments._common.races.checks import (
     MEASURES,
     OURS,
     RESULTS,

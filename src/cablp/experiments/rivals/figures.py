@@ -9,8 +9,8 @@ from matplotlib.ticker import NullFormatter
 from cablp.audit import style
 from cablp.audit.evidence import Evidence
 from cablp.audit.formatting import number
-from cablp.experiments._standings import methods_in, name_of, pooled, variants
-from cablp.experiments._standings_plots import bars, look
+from cablp.experiments._common.races.checks import methods_in, name_of, pooled, variants
+from cablp.experiments._common.races.figures import bars, look
 from cablp.experiments.rivals import STUDIES
 
 

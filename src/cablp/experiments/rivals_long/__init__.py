@@ -1,7 +1,7 @@
 """The comparison at a long horizon, and the refined method's targets."""
 
 from cablp.audit.spec import Experiment, Study
-from cablp.experiments._race_limits import check_race
+from cablp.experiments._common.races.studies import check_race
 
 # One study for each, so that a change to one method leaves the others' trials standing.
 STUDIES = ("refined", "original", "cma_es", "others", "spsa_once", "cma_es_once")
@@ -19,6 +19,5 @@ EXPERIMENT = Experiment(
         "full grid for its size. SPSA and CMA-ES restart; so that this doesn't handicap them on "
         "one peak, they also run from one start (CMA-ES on the bump only)."
     },
-    code=("cablp.rivals.spsa", "cablp.rivals.cma_es", "cablp.rivals._grid"),
     on_demand=True,
 )

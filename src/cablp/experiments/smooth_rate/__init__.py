@@ -1,7 +1,10 @@
 """Our addition: a coarser grid, and the exponent (k+2)/(k+4)."""
 
+from cablp.audit.notation import show
 from cablp.audit.spec import Experiment, Statement, Study
-from cablp.experiments._rate_limits import (
+from cablp.bounds.run_parameters import coarse_resolution, smooth_accuracy
+from cablp.bounds.smooth_rate import coarse_bound, coarse_rate, smooth_total_rate
+from cablp.experiments._common.rates.studies import (
     check_both_phases,
     check_control,
     check_phase2,
@@ -22,11 +25,9 @@ EXPERIMENT = Experiment(
         place="Refinement 4",
         tag="ours",
         text=(
-            "With M = ⌈(n₂ / log n₂)^(1/(k+4))⌉ and the outermost lattice points also pushed out "
-            "to the sphere, E[R₂] ≤ n₂ C₂ √k (√k+1)³ / (2M²) + σ √(32 K n₂ log n₂) + "
-            "2 C₂ K (1 + π²/3), which is O(n₂^((k+2)/(k+4)) (log n₂)^(2/(k+4))). With "
-            "f = (log n / n)^(1/(k+4)) the total has this rate for k ≥ 2. For k = 1, the f of "
-            "k = 2 gives the exponent 2/3."
+            f"With {show(coarse_resolution)} and the outermost lattice points also pushed out to "
+            f"the sphere, {show(coarse_bound)}, so that {show(coarse_rate)}. With "
+            f"{show(smooth_accuracy)}, the total is {show(smooth_total_rate)}."
         ),
         hypotheses=(
             "g is C² with derivatives bounded by C₂, and the noise is Gaussian with deviation σ.",
@@ -66,5 +67,4 @@ EXPERIMENT = Experiment(
             "wherever R₁ dominates (†). Each panel names its UCB index."
         ),
     },
-    code=("cablp.bounds.smooth_rate", "cablp.bandits.coarse", "cablp.schedules.retuned"),
 )

@@ -7,11 +7,11 @@ import pandas as pd
 
 from cablp.audit.evidence import Evidence
 from cablp.audit.findings import Check, Entry, Finding, Number, Ruling, Table
+from cablp.audit.notation import show
 from cablp.audit.rules import Rules
-from cablp.bounds.coarse_resolution import coarse_resolution
-from cablp.bounds.retuned_rounds import smooth_exponent
+from cablp.bounds.run_parameters import coarse_resolution, smooth_exponent
 from cablp.bounds.smooth_rate import coarse_bound, coarse_gap, coarse_rate, smooth_total_rate
-from cablp.experiments._rates import (
+from cablp.experiments._common.rates.checks import (
     each_k,
     expectation_ruling,
     exponent_findings,
@@ -49,7 +49,7 @@ def judge(evidence: Evidence) -> Iterator[Finding]:
     smooth = coarse[np.isfinite(coarse.c2)]
     about = "Mean R₂ within the explicit bound at every horizon"
     yield Check("bound", about, expectation_ruling(rules, smooth, "c2"), "inside")
-    about = "The best arm loses at most C₂ √k (√k+1)³ / (2M²)"
+    about = f"The best arm loses at most {show(coarse_gap)}"
     yield Check("gap", about, _gap_ruling(rules, smooth), "inside", role="step")
     for reward in coarse.reward.unique():
         rows = coarse[coarse.reward == reward]

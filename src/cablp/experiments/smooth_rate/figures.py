@@ -5,8 +5,8 @@ from matplotlib.figure import Figure
 from cablp.audit import style
 from cablp.audit.evidence import Evidence
 from cablp.bounds.smooth_rate import coarse_rate
-from cablp.experiments import _rate_plots as plots
-from cablp.experiments._rates import each_k
+from cablp.experiments._common.rates import figures as plots
+from cablp.experiments._common.rates.checks import each_k
 from cablp.experiments.smooth_rate.checks import RATES, split_grids
 
 

@@ -5,11 +5,16 @@ from typing import Any
 
 import numpy as np
 
+from cablp.algorithms.schedules.retuned import smooth_plan
 from cablp.audit.seeds import Seeds
 from cablp.audit.spec import Row
-from cablp.experiments._rate_runs import CONTROL_SIGMA, both_phases, phase2_alone, without_averaging
+from cablp.experiments._common.rates.trials import (
+    CONTROL_SIGMA,
+    both_phases,
+    phase2_alone,
+    without_averaging,
+)
 from cablp.requests import RunUcb
-from cablp.schedules.retuned import smooth_plan
 
 
 def grids(seeds: Seeds, **cell: Any) -> Row:

@@ -2,8 +2,18 @@
 
 from dataclasses import replace
 
+from cablp.audit.notation import show
 from cablp.audit.spec import Cell, Experiment, Statement, Study
-from cablp.experiments._subspace_studies import STATED, STEP_SWEEP
+from cablp.bounds.phase1_parameters import (
+    curvature_constant,
+    discriminant,
+    largest_delta,
+    least_gamma,
+    signal_constant,
+    step_window,
+)
+from cablp.bounds.subspace import ill_conditioned_probability, subspace_bound
+from cablp.experiments._common.phase1.studies import STATED, STEP_SWEEP
 
 
 def _check_gradients(cell: Cell) -> None:
@@ -24,14 +34,15 @@ EXPERIMENT = Experiment(
         place="Lemma 3",
         tag="restated",
         text=(
-            "E = ‖ÂᵀÂ − AᵀA‖_F ≤ 2f/(1−f), with Lemma 2's probability less "
-            "k exp(−m_X α ρ² / (2 k C₂²))."
+            f"The subspace error E = ‖ÂᵀÂ − AᵀA‖_F has {show(subspace_bound)}, with Lemma 2's "
+            f"probability less {show(ill_conditioned_probability)}."
         ),
         hypotheses=(
             "g is C², with g and its derivatives up to order 2 bounded by C₂, and α > 0.",
-            "δ_4k < δ < √2 − 1, γ > 2 √(log 12), and λ is Lemma 2's.",
-            "D = f² b₁² − 32 γ σ a₁ √(m_X m) > 0, with σ/√N for σ.",
-            "ε lies between (f b₁ ± √D) / (2 a₁ √(m_X/m_Φ)), and the plays stay in the ball.",
+            f"{show(largest_delta)}, {show(least_gamma)}, and λ is Lemma 2's.",
+            f"{show(discriminant)} is positive, where {show(curvature_constant)} and "
+            f"{show(signal_constant)}.",
+            f"{show(step_window)}, and the plays stay in the ball.",
             "The lemma also asks for m_Φ < m_X d. Its proof doesn't use this, and δ can't be "
             "certified under it, so the runs marked inside have m_Φ above m_X d.",
         ),
@@ -47,22 +58,14 @@ EXPERIMENT = Experiment(
     figures={
         "error": (
             "Lemma 3 with its stated constants. (a) The subspace error E against the accuracy f, "
-            "with the bound 2f/(1−f), on certified designs (m_Φ above m_X d) and on compressive "
+            "with the lemma's bound, on certified designs (m_Φ above m_X d) and on compressive "
             "ones. (b) E against the step ε at fixed f and N, with Lemma 2's λ and with the least "
             "λ that keeps X feasible. The shaded strip is the window (4.11), and the sweep ends "
             "where the plays would leave the ball. (c) The first step of the proof: the share of "
-            "draws with σ_k(X)² ≥ (1−ρ) m_X α, with exact binomial bands, and dashed, the matrix "
-            "Chernoff bound. (d) The second step: E against √2 ‖X̂_k − X‖_F / σ_k(X), one point "
+            "draws with σ_k(X) above its floor, with exact binomial bands, and dashed, the matrix "
+            "Chernoff bound. (d) The second step: E against its bound from X̂_k, one point "
             "for each solve of panel (b). Lines in (a) and (b) are medians, with bootstrap "
             "confidence bands. No bandit is run."
         )
     },
-    code=(
-        "cablp.bounds.subspace",
-        "cablp.bounds.window",
-        "cablp.bounds.level",
-        "cablp.schedules.theorem",
-        "cablp.experiments._stated_runs",
-        "cablp.experiments._stated_checks",
-    ),
 )

@@ -5,44 +5,44 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
-from cablp.audit.evidence import Evidence
+from cablp.audit.evidence import Evidence, without_faults
 from cablp.audit.findings import Check, Entry, Finding, Number, Quantity, Table
+from cablp.audit.notation import show
 from cablp.bounds.dantzig import recovery_bound
-from cablp.bounds.subspace import least_singular_value, perturbation_bound
-from cablp.experiments._loss_checks import sound
-from cablp.experiments._slopes import slope_ruling
-from cablp.experiments._stated_checks import promise_checks, stated_rows, with_hypotheses
+from cablp.bounds.subspace import least_singular_value, perturbation_bound, subspace_bound
+from cablp.experiments._common.phase1.checks import promise_checks, stated_rows, with_hypotheses
 from cablp.experiments.subspace.proof_steps import (
     chernoff_findings,
     perturbation_checks,
     with_perturbation,
 )
 
+_BOUND = show(subspace_bound)
+
 
 def step_rows(evidence: Evidence) -> pd.DataFrame:
     frame = with_hypotheses(evidence.trials("steps"))
-    first = (frame.decades.diff().fillna(-1) < 0).cumsum()
-    return frame.assign(instance=first, factor=10**frame.decades)
+    return frame.assign(factor=10**frame.decades)
 
 
 def judge(evidence: Evidence) -> Iterator[Finding]:
     frame, steps = stated_rows(evidence), step_rows(evidence)
-    real = sound(frame)
+    real = without_faults(frame)
     floors = list(map(least_singular_value, real.rho, real.centres, real.alpha))
     real = real.assign(floor=floors)
     inside = real[real.inside]
-    lucky = inside[
+    good_event = inside[
         (inside.kth_singular_value >= inside.floor) & (inside.least_level <= inside.level)
     ]
 
-    yield from promise_checks(evidence, frame, "bound", "E ≤ 2f/(1−f), as often as promised")
-    if len(lucky):
-        about = "E ≤ 2f/(1−f) whenever λ covers and σ_k(X) holds"
-        yield _sure("sure_part", about, evidence, lucky, inside=True)
+    yield from promise_checks(evidence, frame, "bound", f"{_BOUND}, as often as promised")
+    if len(good_event):
+        about = f"{_BOUND} whenever λ covers and σ_k(X) holds"
+        yield _sure("sure_part", about, evidence, good_event, inside=True)
     compressive = stated_rows(evidence, "compressive")
-    about = "E ≤ 2f/(1−f) with m_Φ < m_X d, δ not certified"
+    about = f"{_BOUND} with m_Φ < m_X d, δ not certified"
     yield _sure("compressive", about, evidence, compressive, inside=False)
-    ruling = slope_ruling(evidence, real, "accuracy", "error", "at least", 1)
+    ruling = evidence.rules.trial_rate(real, "accuracy", "error", "at least", 1)
     about = "E falls at least as fast as f (λ ∝ f is an input)"
     yield Check("exponent", about, ruling, "unknown", "sharper")
     yield from chernoff_findings(evidence)
@@ -77,16 +77,16 @@ def _window(evidence: Evidence, steps: pd.DataFrame) -> Iterator[Finding]:
     width = Quantity(predicted.value, exact=bool(stated.most_step.le(stated.longest_step).all()))
     yield Number("window_predicted", "Decades of ε in the window (4.11)", width)
     for rule, words in (("stated", "Lemma 2's λ"), ("least", "the least valid λ")):
-        groups = steps[steps.rule == rule].groupby("instance")
+        groups = steps[steps.rule == rule].groupby(["instance", "design", "estimator"])
         widths = [high - low for low, high in (working_range(rows) for _, rows in groups)]
-        about = f"Decades of ε, at least, over which E ≤ 2f/(1−f) with {words}"
+        about = f"Decades of ε, at least, over which {_BOUND} with {words}"
         yield Number(f"window_{rule}", about, rules.mean(widths))
 
 
 def _headlines(evidence: Evidence, real: pd.DataFrame) -> Iterator[Number]:
     rules, each = evidence.rules, real.groupby("instance")
     slack = (real.bound / real.error).groupby(real.instance).median()
-    yield Number("slack", "2f/(1−f) over E, with the stated constants", rules.median(slack))
+    yield Number("slack", "The bound over E, with the stated constants", rules.median(slack))
     about = "The certified bound on δ_4k"
     yield Number("certified_delta", about, rules.median(each.certified_delta.first()))
     about = "Share of instances whose runs all met the hypotheses"
@@ -103,7 +103,7 @@ def _runs(evidence: Evidence, designs: dict[str, pd.DataFrame]) -> Table:
             medians = [float(rows[name].median()) for name in ("repeats", "error", "bound")]
             table.append([design, int(first.k), float(first.accuracy), *medians, slack])
     caption = "Runs with the stated constants: medians over instances."
-    return Table("runs", caption, ("design", "k", "f", "N", "E", "2f/(1−f)", "slack"), table)
+    return Table("runs", caption, ("design", "k", "f", "N", "E", "bound", "slack"), table)
 
 
 def _slack_by_link(evidence: Evidence, rows: pd.DataFrame) -> Table:
@@ -111,10 +111,10 @@ def _slack_by_link(evidence: Evidence, rows: pd.DataFrame) -> Table:
     recovery = np.array(list(map(recovery_bound, rows.k, rows.level, rows.delta)))
     at_floor = np.array(list(map(perturbation_bound, recovery, np.maximum(rows.floor, 1e-300))))
     links = {
-        "E ≤ √2 ‖X̂_k − X‖_F / σ_k(X)": rows.perturbation / rows.error,
-        "‖X̂_k − X‖_F ≤ √(C₀ k) λ": recovery / rows.matrix_error,
-        "σ_k(X)² ≥ (1−ρ) m_X α": rows.kth_singular_value / rows.floor,
-        "from λ in the window to 2f/(1−f)": rows.bound / at_floor,
+        show(perturbation_bound): rows.perturbation / rows.error,
+        show(recovery_bound): recovery / rows.matrix_error,
+        show(least_singular_value): rows.kth_singular_value / rows.floor,
+        "from λ in the window to the bound": rows.bound / at_floor,
         "all four": rows.bound / rows.error,
     }
     ks = sorted(rows.k.unique())

@@ -5,10 +5,9 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from cablp.audit import style
-from cablp.audit.evidence import Evidence
-from cablp.experiments._loss_checks import sound
-from cablp.experiments._loss_plots import ACCURACY, ERROR, median_bound, ticks_at
-from cablp.experiments._stated_checks import stated_rows
+from cablp.audit.evidence import Evidence, without_faults
+from cablp.audit.style import ACCURACY, ERROR, median_bound, ticks_at
+from cablp.experiments._common.phase1.checks import stated_rows
 from cablp.experiments.subspace.checks import step_rows
 from cablp.experiments.subspace.proof_steps import gradient_rows, with_perturbation
 
@@ -26,8 +25,8 @@ def error(evidence: Evidence) -> Figure:
 
 
 def _against_accuracy(axes: Axes, evidence: Evidence) -> None:
-    certified = sound(stated_rows(evidence))
-    median_bound(axes, certified, "accuracy", "bound", "$2f/(1-f)$")
+    certified = without_faults(stated_rows(evidence))
+    median_bound(axes, certified, "accuracy", "bound", "Lemma 3")
     for name, frame, look in (
         ("compressive", stated_rows(evidence, "compressive"), {"ls": ":", "mfc": "white"}),
         ("certified", certified, {}),
@@ -45,7 +44,7 @@ def _against_step(axes: Axes, evidence: Evidence, steps: pd.DataFrame) -> None:
     for rule, (label, number) in _RULES.items():
         rows = steps[steps.rule == rule]
         style.band(axes, rows, "factor", "error", evidence.rules, label, **style.series(number))
-    median_bound(axes, steps, "factor", "bound", "$2f/(1-f)$")
+    median_bound(axes, steps, "factor", "bound", "Lemma 3")
     middle = steps[steps.decades == 0]
     ends = [(middle[end] / middle.step).median() for end in ("least_step", "most_step")]
     axes.axvspan(*ends, color="#888888", alpha=0.25, linewidth=0, label="window (4.11)")
@@ -60,7 +59,7 @@ def _chernoff(axes: Axes, evidence: Evidence) -> None:
         style.band(axes, rows, "centres", "held", evidence.rules, f"$k = {k}$", **look)
         promised = rows.promised.clip(lower=0).groupby(rows.centres).mean()
         style.bound(axes, promised.index, promised, f"bound, $k = {k}$", color=look["color"])
-    title = r"(c) First step: $\sigma_k(X)^2 \geq (1-\rho)\, m_X \alpha$"
+    title = r"(c) First step: $\sigma_k(X)$ reaches its floor"
     style.label(axes, title, "centres $m_X$", "probability", log="x")
     axes.set(ylim=(-0.28, 1.05), yticks=(0, 0.25, 0.5, 0.75, 1))
     axes.legend(loc="lower center", ncols=2)
@@ -73,6 +72,6 @@ def _perturbation(axes: Axes, steps: pd.DataFrame) -> None:
         axes.plot(rows.perturbation, rows.error, label=label, **look)
     ends = [steps.perturbation.min(), steps.perturbation.max()]
     style.bound(axes, ends, ends, "equality")
-    x = r"$\sqrt{2}\, \|\hat X_k - X\|_F \,/\, \sigma_k(X)$"
+    x = r"the bound on $E$ from $\|\hat X_k - X\|_F$"
     style.label(axes, "(d) Second step: from matrix to subspace", x, ERROR)
     axes.legend(loc="upper left")

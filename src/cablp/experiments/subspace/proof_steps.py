@@ -7,6 +7,7 @@ import pandas as pd
 
 from cablp.audit.evidence import Evidence
 from cablp.audit.findings import Check, Finding, Number, Ruling
+from cablp.audit.notation import show
 from cablp.bounds.subspace import (
     ill_conditioned_probability,
     least_singular_value,
@@ -24,7 +25,6 @@ def gradient_rows(evidence: Evidence, overstated: float = 1) -> pd.DataFrame:
         floor=floor,
         held=frame.kth_singular_value >= floor,
         promised=1 - np.array(list(risk)),
-        instance=(frame.centres.diff().fillna(0) <= 0).cumsum(),
     )
 
 
@@ -42,7 +42,7 @@ def _chernoff(evidence: Evidence, frame: pd.DataFrame) -> Ruling:
 
 def chernoff_findings(evidence: Evidence) -> Iterator[Finding]:
     frame = gradient_rows(evidence)
-    about = "σ_k(X)² ≥ (1−ρ) m_X α, at the first m_X promised 1 − p"
+    about = f"{show(least_singular_value)}, at the first m_X promised 1 − p"
     # An infinite C₂ promises nothing, so such rows can only make the check vacuous.
     smooth = np.isfinite(frame.c2).any()
     yield Check(
@@ -75,7 +75,7 @@ def perturbation_checks(evidence: Evidence, steps: pd.DataFrame) -> Iterator[Che
             rows[error], rows.perturbation, rows.trivial, tolerance=evidence.threshold("round_off")
         )
 
-    about = "E ≤ √2 ‖X̂_k − X‖_F / σ_k(X), at every ε"
+    about = f"{show(perturbation_bound)}, at every ε"
     failed = int(rows.failed.sum())
     yield Check("perturbation", about, ruling("error"), "inside", "step", failed_solves=failed)
     about = "A random subspace in place of X̂_k's"

@@ -7,8 +7,8 @@ import numpy as np
 
 from cablp.audit.seeds import Seeds
 from cablp.audit.spec import Row
-from cablp.experiments._stated_runs import stated, stated_rig
-from cablp.geometry import random_basis, sphere_points, subspace_error
+from cablp.experiments._common.phase1.trials import stated, stated_phase1
+from cablp.numerics.geometry import random_basis, sphere_points, subspace_error
 from cablp.problem import DEFAULT_MARGIN
 from cablp.result import OK
 from cablp.ridge import random_ridge
@@ -20,19 +20,22 @@ def steps(
     seeds: Seeds, *, accuracy: float, decades_below: float, decades_apart: float, **instance: Any
 ) -> list[Row]:
     """The stated N at steps 10^decades times the stated one, with two rules for λ."""
-    planner = stated_rig(seeds, **instance)
-    rig, ridge, plan = planner.rig, planner.rig.ridge, planner.plan(accuracy)
+    phase1 = stated_phase1(seeds, **instance)
+    probe, ridge, plan = phase1.probe, phase1.probe.ridge, phase1.plan(accuracy)
     unrelated = random_basis(ridge.k, ridge.d, seeds.rng("unrelated"))
     rows: list[Row] = []
     for rung in itertools.count(-int(decades_below / decades_apart)):
         decades = rung * decades_apart
-        step = min(plan.step, rig.longest_step) * 10**decades
-        if step > rig.longest_step:
+        step = plan.step * 10**decades
+        if step > probe.longest_step:
             break
-        samples = rig.play(step, plan.repeats, seeds.rng("noise", rung)).samples
-        levels = {"stated": planner.level(step, plan.repeats), "least": rig.least_level(samples)}
-        for rule, level in levels.items():
-            found = rig.estimate(samples, seeds.rng("estimate", rung), level)
+        lam = probe.stated_lambda(phase1.constants, step, plan.repeats)
+        samples, at_stated, _ = probe.run(
+            step, plan.repeats, seeds.rng("noise", rung), seeds.rng("estimate", rung), lam
+        )
+        least = probe.least_feasible_lambda(samples)
+        at_least = probe.estimate(samples, seeds.rng("estimate", rung), least)
+        for rule, found in (("stated", at_stated), ("least", at_least)):
             rows.append(
                 {
                     "rule": rule,
@@ -41,9 +44,9 @@ def steps(
                     "repeats": float(plan.repeats),
                     "error": subspace_error(found.basis, ridge.basis),
                     "failed": found.status != OK,
-                    "matrix_error": rig.matrix_error(found),
+                    "matrix_error": probe.matrix_error(found),
                     "random_error": subspace_error(unrelated, ridge.basis),
-                    **planner.constants(),
+                    **phase1.columns(),
                 }
             )
     return rows

@@ -1,7 +1,7 @@
 """Are the rivals' defaults their best settings?"""
 
 from cablp.audit.spec import Cell, Experiment, Study
-from cablp.experiments._race_limits import check_race
+from cablp.experiments._common.races.studies import check_race
 
 STUDIES = ("spsa", "cma_es", "cma_es_large_d", "hct", "oracle", "random_subspace", "full_grid")
 _WIDEST = 100
@@ -34,6 +34,5 @@ EXPERIMENT = Experiment(
         "means over rewards, dimensions and budgets, and bars are bootstrap intervals. A point "
         "below 1 beats the default. The grid bandits run UCB-1."
     },
-    code=("cablp.rivals.spsa", "cablp.rivals.cma_es", "cablp.rivals.hct", "cablp.rivals._grid"),
     on_demand=True,
 )

@@ -10,7 +10,7 @@ from cablp.audit.evidence import Evidence
 from cablp.audit.findings import Entry, Finding, Number, Quantity, Table
 from cablp.audit.formatting import number
 from cablp.audit.rules import Rules
-from cablp.experiments._standings import name_of
+from cablp.experiments._common.races.checks import name_of
 from cablp.experiments.tuning import STUDIES
 
 _INSTANCE = ["study", "trial", "reward", "d", "k", "sigma", "n"]

@@ -7,8 +7,8 @@ from matplotlib.ticker import FuncFormatter, LogLocator
 
 from cablp.audit import style
 from cablp.audit.evidence import Evidence
-from cablp.experiments._standings import name_of
-from cablp.experiments._standings_plots import bars
+from cablp.experiments._common.races.checks import name_of
+from cablp.experiments._common.races.figures import bars
 from cablp.experiments.tuning.checks import every_ladder
 
 

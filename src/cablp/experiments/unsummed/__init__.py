@@ -1,7 +1,9 @@
 """Our addition: what is gained by not summing the differences over the centres."""
 
+from cablp.audit.notation import show
 from cablp.audit.spec import Cell, Experiment, Statement
-from cablp.experiments._sensing_sizes import per_freedom, per_unknown, sized_study
+from cablp.bounds.unsummed import least_variance_gain, separate_variance, summed_variance
+from cablp.experiments._common.phase1.studies import per_freedom, per_unknown, sized_study
 
 
 def _variance_directions(cell: Cell) -> int:
@@ -32,10 +34,10 @@ EXPERIMENT = Experiment(
         place="Refinement 3",
         tag="ours",
         text=(
-            "On the same plays, least squares with an intercept on centre j's own differences has "
-            "covariance σ² (S_jᵀS_j)⁻¹ / (N ε²), and on the summed differences m_X σ² (SᵀS)⁻¹ / "
-            "(N ε²), where S_j holds the centred directions and S = [S_1 … S_mX]. So summing "
-            "multiplies every variance by at least m_X. That the unsummed fit also finds the "
+            "On the same plays, least squares with an intercept on centre j's own differences "
+            f"has {show(separate_variance)}, and on the summed differences "
+            f"{show(summed_variance)}, where S_j holds the centred directions and S has all S_j "
+            f"side by side. So {show(least_variance_gain)}. That the unsummed fit also finds the "
             "subspace better than the selector is empirical, with no proof."
         ),
         hypotheses=(
@@ -66,5 +68,4 @@ EXPERIMENT = Experiment(
             "bands are confidence intervals."
         )
     },
-    code=("cablp.bounds.unsummed", "cablp.estimators.regression", "cablp.estimators.dantzig"),
 )

@@ -5,11 +5,10 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
-from cablp.audit.evidence import Evidence
+from cablp.audit.evidence import Evidence, weakest_scope
 from cablp.audit.findings import Check, Finding, Number, Quantity, Ruling, Table
-from cablp.audit.rules import Rules
+from cablp.audit.rules import Rules, weakest
 from cablp.bounds.unsummed import least_variance_gain, separate_variance, summed_variance
-from cablp.experiments._sensing_checks import jointly, weakest, weakest_scope
 from cablp.result import OK
 
 _PROBLEM = ["reward", "design", "d", "k", "n_centres", "oversampling", "repeats", "sigma", "margin"]
@@ -20,6 +19,8 @@ def with_variances(evidence: Evidence) -> pd.DataFrame:
     f = evidence.trials("variance")
     noise = (f.sigma, f.repeats, f.step)
     return f.assign(
+        # What is left of the control's noise in the sum is round-off.
+        summed_cancelling=f.summed_cancelling.where(f.summed_cancelling > 1e-20 * f.summed, 0),
         separate_exact=list(map(separate_variance, *noise, f.separate_inverse_trace)),
         summed_exact=list(map(summed_variance, *noise, f.summed_inverse_trace, f.n_centres)),
         least_gain=list(map(least_variance_gain, f.n_centres)),
@@ -69,7 +70,7 @@ def _proved(evidence: Evidence) -> Iterator[Finding]:
         return rules.compare(ratio, "equal to", 1, len(frame), tolerance)
 
     def gain(fault: str = "") -> Ruling:
-        joint, rulings = jointly(rules, len(groups)), []
+        joint, rulings = rules.jointly(len(groups)), []
         for g in groups:
             ratio = variance_ratio(joint, g["summed" + fault], g["separate" + fault])
             rulings.append(joint.compare(ratio, "at least", g.least_gain.iloc[0], len(g)))
@@ -104,7 +105,7 @@ def _empirical(evidence: Evidence) -> Iterator[Finding]:
     if pairs.empty:
         return
     groups = [rows for _, rows in pairs.groupby(["n_centres", "repeats"])]
-    joint = jointly(rules, len(groups))
+    joint = rules.jointly(len(groups))
     ruling = weakest(joint.compare(joint.median(g.gain), "at least", 1, len(g)) for g in groups)
     failed = int((pairs.status != OK).sum() + (pairs.status_regression != OK).sum())
     about = "Empirical: the tuned selector's error over the regression's"

@@ -1,0 +1,100 @@
+"""CAB-LP as published: estimate the subspace, then run a bandit inside it."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+import numpy as np
+
+from cablp.algorithms.schedules.calibrated import calibrated_plan
+from cablp.algorithms.schedules.plan import Plan
+from cablp.bandits import lattice as lattice_bandit
+from cablp.bounds.run_parameters import grid_resolution
+from cablp.designs import bernoulli
+from cablp.estimators import dantzig
+from cablp.numerics.lattice import check_lattice_fits
+from cablp.problem import Problem
+from cablp.requests import Commit, PlayEach, Plays, Report
+from cablp.result import OK, Result
+from cablp.stages import (
+    BanditStage,
+    Design,
+    DesignStage,
+    Estimate,
+    EstimatorStage,
+    Samples,
+    Search,
+    sample,
+)
+
+_NOISE_PLAYS = (8, 400)
+
+
+def original(
+    problem: Problem,
+    rng: np.random.Generator,
+    *,
+    schedule: Callable[[Problem], Plan] = calibrated_plan,
+    design: DesignStage = bernoulli.draw,
+    estimator: EstimatorStage = dantzig.estimate,
+    bandit: BanditStage = lattice_bandit.play,
+    index: str = "ucb1",
+) -> Plays[Result]:
+    """The whole algorithm. Whatever can't be run is refused before the first play."""
+    d, k, rounds = problem.d, problem.k, problem.budget
+    if k < d:
+        # The plan for an unknown σ comes later, but the same sizes decide whether it can fit.
+        rehearsal = replace(problem, sigma=1.0) if problem.sigma is None else problem
+        schedule(rehearsal).check_fits(d, rounds)
+    if bandit is lattice_bandit.play:
+        check_lattice_fits(k, grid_resolution(rounds, k), problem.radius)
+    sigma = problem.sigma
+    if sigma is None:
+        sigma, rounds = yield from _estimate_noise(problem)
+    if k < d:
+        plan = schedule(replace(problem, sigma=sigma))
+        plan.check_fits(d, rounds)
+        found = yield from phase1(replace(problem, sigma=sigma), plan, rng, design, estimator)
+        rounds -= plan.rounds
+    else:
+        found = Estimate(np.eye(d), OK, np.empty((d, 0)), np.empty(0))
+    doubts = () if found.status == OK else (f"The subspace estimate failed: {found.status}.",)
+    result = Result(
+        x=np.zeros(d),
+        subspace=found.basis,
+        status=found.status,
+        spectrum=found.spectrum,
+        sigma=sigma,
+        warnings=doubts,
+    )
+    yield Report(result)
+    yield Commit(found.basis)
+    arm = yield from bandit(Search(found.basis, problem.radius, rounds, sigma, index), rng)
+    return replace(result, x=arm)
+
+
+def phase1(
+    problem: Problem,
+    plan: Plan,
+    rng: np.random.Generator,
+    design: DesignStage = bernoulli.draw,
+    estimator: EstimatorStage = dantzig.estimate,
+) -> Plays[Estimate]:
+    """Draw a design, play it and estimate the subspace. `problem.sigma` must be known."""
+    drawn = design(problem.d, plan.n_centres, plan.n_directions, rng)
+    samples = yield from measure(problem, drawn, plan.step, plan.repeats)
+    return estimator(samples, problem.k, rng)
+
+
+def measure(problem: Problem, design: Design, step: float, repeats: int) -> Plays[Samples]:
+    """Phase 1's plays, with the step cut short if it would leave the ball."""
+    step = min(step, design.longest_step(problem.margin))
+    return sample(design, step, repeats, problem.known_sigma)
+
+
+def _estimate_noise(problem: Problem) -> Plays[tuple[float, int]]:
+    """σ from repeated plays of the origin, and the rounds left [ours: the paper is given σ]."""
+    plays = int(np.clip(problem.budget // 50, *_NOISE_PLAYS))
+    if plays >= problem.budget:
+        raise ValueError(f"budget must be above {plays} unless sigma is given")
+    rewards = yield PlayEach(np.zeros((plays, problem.d)))
+    return float(np.std(rewards - rewards[0], ddof=1)), problem.budget - plays

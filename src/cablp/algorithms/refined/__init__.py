@@ -1,0 +1,1 @@
+"""The refined algorithm [ours]. `cablp.algorithms.refined.algorithm` puts its parts together."""

@@ -1,0 +1,81 @@
+"""Theorem 1's exponents with constants from a pilot, `snakemake calibration` [ours].
+
+The theorem has n₁ ∝ (n / log n)^{4/(k+2)} and ε ∝ n₁^{−1/4}. For k ≤ 2 that leaves Phase 2 nothing,
+so there we take n₁ ∝ (n / log n)^{(k+1)/(k+2)}, the most that keeps R₁ within the theorem's rate.
+"""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from cablp.algorithms.schedules.plan import MOST_DESIGN_ENTRIES, Plan, design_points
+from cablp.bounds.run_parameters import longest_step
+from cablp.problem import Problem
+
+# Without noise the best step is 0. This share of the longest one keeps a user's round-off small.
+_SHORTEST_STEP_SHARE = 1e-5
+# Recovery fails below about 3 directions for each unknown, even without noise.
+_FEWEST_DIRECTIONS_PER_UNKNOWN = 4.0
+
+
+@dataclass(frozen=True)
+class Constants:
+    """m_X / k, m_Φ / (k (d + m_X + 1)), the factors of n₁ / d and of ε, and the cap on n₁ / n."""
+
+    centres_per_rank: float = 2.0
+    directions_per_unknown: float = 16.0
+    rounds_per_dimension: float = 0.0625
+    step_scale: float = 2.0
+    largest_share: float = 0.5
+
+
+CALIBRATED = Constants()
+
+
+def phase1_exponent(k: int) -> float:
+    """The exponent of n / log n that this schedule imposes on n₁, and so on R₁."""
+    return min(4, k + 1) / (k + 2)
+
+
+def calibrated_plan(problem: Problem, constants: Constants = CALIBRATED) -> Plan:
+    wanted = power_law_rounds(problem, phase1_exponent(problem.k), constants)
+    return plan_for_rounds(problem, wanted, constants)
+
+
+def power_law_rounds(problem: Problem, exponent: float, constants: Constants = CALIBRATED) -> float:
+    """n₁ ∝ d (n / log n)^exponent."""
+    n = problem.budget
+    return constants.rounds_per_dimension * problem.d * math.pow(n / math.log(max(n, 2)), exponent)
+
+
+def plan_for_rounds(problem: Problem, rounds: float, constants: Constants = CALIBRATED) -> Plan:
+    """A Phase 1 of about `rounds` rounds, at least one pass and at most the largest share."""
+    d, k, sigma = problem.d, problem.k, problem.known_sigma
+    room = constants.largest_share * problem.budget
+    for n_centres, n_directions in _design_sizes(d, k, constants):
+        points = design_points(n_centres, n_directions)
+        if points <= room and n_centres * n_directions * d <= MOST_DESIGN_ENTRIES:
+            break
+    if points > room:
+        least = math.ceil(points / constants.largest_share)
+        raise ValueError(f"budget must be at least {least:,} for d = {d} and k = {k}")
+    repeats = max(1, min(round(rounds / points), math.floor(room / points))) if sigma > 0 else 1
+    # This step gives the noise and the Taylor term of (4.6) the same size, at unit curvature.
+    balanced = math.sqrt(sigma * n_directions / (k * math.sqrt(n_centres * repeats)))
+    longest = longest_step(problem.margin, n_directions, d)
+    step = min(max(constants.step_scale * balanced, _SHORTEST_STEP_SHARE * longest), longest)
+    return Plan(n_centres, n_directions, repeats, step)
+
+
+def _design_sizes(d: int, k: int, constants: Constants) -> Iterator[tuple[int, int]]:
+    """m_X and m_Φ, from the wanted design down to the smallest. Centres are given up first."""
+    n_centres = max(k, math.ceil(constants.centres_per_rank * k))
+    per_unknown = constants.directions_per_unknown
+    while True:
+        yield n_centres, math.ceil(per_unknown * k * (d + n_centres + 1))
+        if n_centres > k:
+            n_centres -= 1
+        elif per_unknown > _FEWEST_DIRECTIONS_PER_UNKNOWN:
+            per_unknown = max(per_unknown / 2, _FEWEST_DIRECTIONS_PER_UNKNOWN)
+        else:
+            return

@@ -1,0 +1,102 @@
+"""Theorem 1's own schedule, with the restated constants. Its counts are kept in logarithms."""
+
+import math
+from collections.abc import Callable
+
+from cablp.algorithms.schedules.plan import Plan, design_points
+from cablp.bounds import in_logarithms
+from cablp.bounds.phase1_parameters import (
+    ProofConstants,
+    least_repeats,
+    log_least_repeats,
+    stated_centres,
+    stated_directions,
+    step_window,
+)
+from cablp.bounds.run_parameters import longest_step, theorem_accuracy
+from cablp.problem import Problem
+
+# At the least N itself, D is lost in round-off.
+_REPEATS_FACTOR = 2
+_LARGEST_LOG_BUDGET = 1e300
+
+
+def log_accuracy(
+    log_budget: float, k: int, rule: Callable[[float, int], float] = theorem_accuracy
+) -> float:
+    """log f from log n, because the n that the theorem needs can overflow."""
+    return in_logarithms(lambda ratio: rule(ratio, k), math.log(log_budget) - log_budget)
+
+
+def log_phase1_rounds(setting: ProofConstants, log_f: float) -> float:
+    """log n₁ with Proposition 1's m_X, m_Φ and least N."""
+    n_centres = stated_centres(setting)
+    points = design_points(n_centres, stated_directions(setting, n_centres))
+    return max(0.0, log_least_repeats(setting, log_f, n_centres)) + math.log(points)
+
+
+def log_least_budget(setting: ProofConstants) -> float:
+    """log n at which n₁ first falls below n. Infinite if it never does, as for k = 1."""
+    from scipy.optimize import brentq
+
+    def excess(log_n: float) -> float:
+        return log_phase1_rounds(setting, log_accuracy(log_n, setting.k)) - log_n
+
+    if setting.k == 2 and setting.sigma > 0:
+        # Here n₁ / n is a constant over log n, and `excess` would cancel catastrophically.
+        reference = 100.0
+        return reference * math.exp(min(excess(reference), math.log(_LARGEST_LOG_BUDGET)))
+    log_n = 1.0
+    while excess(2 * log_n) > 0:
+        log_n *= 2
+        if log_n > 1e6:
+            return math.inf
+    return float(brentq(excess, log_n, 2 * log_n))
+
+
+def stated_plan(
+    setting: ProofConstants,
+    accuracy: float,
+    margin: float,
+    n_centres: int | None = None,
+    n_directions: int | None = None,
+) -> Plan:
+    """Twice the least N for accuracy f, and the middle of the step window (4.11).
+
+    m_X and m_Φ are Proposition 1's unless given. N grows further if the ball cuts the window off.
+    """
+    n_centres = n_centres or stated_centres(setting)
+    n_directions = n_directions or stated_directions(setting, n_centres)
+    least = least_repeats(setting, accuracy, n_centres)
+    repeats = max(1, math.ceil(_REPEATS_FACTOR * least))
+    longest = longest_step(margin, n_directions, setting.d)
+    while (window := step_window(setting, accuracy, n_centres, n_directions, repeats)) is None or (
+        window[0] >= longest
+    ):
+        repeats *= 2
+    return Plan(n_centres, n_directions, repeats, (window[0] + min(window[1], longest)) / 2)
+
+
+def theorem_schedule(alpha: float | None = None, c2: float = 1.0) -> Callable[[Problem], Plan]:
+    """The schedule for a reward with these constants. By default α = 1/d, as in Proposition 3."""
+
+    def plan(problem: Problem) -> Plan:
+        d, k, sigma = problem.d, problem.k, problem.known_sigma
+        setting = ProofConstants(d=d, k=k, alpha=alpha or 1 / d, c2=c2, sigma=sigma)
+        log_n = math.log(max(problem.budget, 2))
+        log_f = log_accuracy(log_n, k)
+        if log_phase1_rounds(setting, log_f) >= log_n:
+            raise ValueError(_refusal(setting, problem.budget))
+        return stated_plan(setting, math.exp(log_f), problem.margin)
+
+    return plan
+
+
+def _refusal(setting: ProofConstants, budget: int) -> str:
+    digits = log_least_budget(setting) / math.log(10)
+    need = "no budget is enough" if math.isinf(digits) else f"it needs a budget of 10^{digits:.4g}"
+    return (
+        f"budget = {budget:,} is too small for the theorem's schedule: with d = {setting.d}, "
+        f"k = {setting.k}, σ = {setting.sigma:g}, α = {setting.alpha:.3g} and C₂ = {setting.c2:g}, "
+        f"{need}. Use schedule='calibrated'"
+    )

@@ -1,0 +1,1 @@
+"""What serves an algorithm's requests: round by round, in blocks, or by exact shortcuts."""

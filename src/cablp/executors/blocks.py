@@ -1,0 +1,58 @@
+"""An executor for independent noise of any law. It draws every round, but many in one call."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from cablp.environment import Environment, Observe
+from cablp.executors.driving import drive
+from cablp.executors.shortcuts import run_with_shortcuts
+from cablp.numerics.arrays import Floats
+from cablp.numerics.ucb.player import UcbPlayer
+from cablp.requests import Commit, PlayEach, Plays, Request, RunUcb, T, Tally
+
+_BLOCK = 1_000_000
+_DRAWN_AHEAD = 128
+
+
+def run_in_blocks(algorithm: Plays[T], environment: Environment) -> T:
+    """As `simulate`, provided that `environment.observe` keeps no memory between rounds."""
+    if (observe := environment.observe) is None:
+        return run_with_shortcuts(algorithm, environment)
+
+    def serve(request: Request) -> Any:
+        if isinstance(request, PlayEach):
+            return _play_each(request, environment, observe)
+        if isinstance(request, RunUcb):
+            return _run_ucb(request, environment, observe)
+        return environment.commit(request.basis) if isinstance(request, Commit) else None
+
+    return drive(algorithm, serve)
+
+
+def _play_each(request: PlayEach, environment: Environment, observe: Observe) -> Floats:
+    means = environment.means_of(request.arms)
+    environment.charge(means, request.repeats, request.rounds)
+    counts = np.broadcast_to(request.repeats, means.shape)
+    ends, sums = np.cumsum(counts), np.zeros(len(means))
+    for start in range(0, request.rounds, _BLOCK):
+        in_block = np.diff(np.clip(ends - start, 0, _BLOCK), prepend=0)
+        arms = np.repeat(np.arange(len(means)), in_block)
+        sums += np.bincount(arms, observe(means[arms], environment.rng), len(means))
+    return np.asarray(sums / counts)
+
+
+def _run_ucb(request: RunUcb, environment: Environment, observe: Observe) -> Tally:
+    def observations(mean: float) -> Iterator[float]:
+        while True:
+            drawn = observe(np.full(_DRAWN_AHEAD, mean), environment.rng)
+            yield from np.asarray(drawn, dtype=float).tolist()
+
+    means = environment.means_of(request.points, request.basis)
+    streams = [observations(mean) for mean in means]
+    player = UcbPlayer(len(means), request.rounds, index=request.index, width=request.width)
+    for _ in range(request.rounds):
+        player.update(next(streams[player.select()]))
+    environment.charge(means, player.pulls, request.rounds)
+    return Tally(player.pulls, player.sample_means)

@@ -1,0 +1,34 @@
+"""The loop that hands an algorithm the replies to its requests."""
+
+from collections.abc import Callable, Generator
+from typing import Any, TypeVar
+
+from cablp.requests import Plays, Request, T
+
+_Yielded = TypeVar("_Yielded")
+
+
+def drive(algorithm: Plays[T], serve: Callable[[Request], Any]) -> T:
+    """Run `algorithm` to its end, with `serve(request)` for each reply."""
+    reply = None
+    while True:
+        try:
+            request = algorithm.send(reply)
+        except StopIteration as stop:
+            value: T = stop.value
+            return value
+        reply = serve(request)
+
+
+def intercept(
+    algorithm: Plays[T], serve: Callable[[Request], Generator[_Yielded, Any, Any]]
+) -> Generator[_Yielded, Any, T]:
+    """The same for a `serve` that yields in its turn: single arms, or other requests."""
+    reply = None
+    while True:
+        try:
+            request = algorithm.send(reply)
+        except StopIteration as stop:
+            value: T = stop.value
+            return value
+        reply = yield from serve(request)

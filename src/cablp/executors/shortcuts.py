@@ -1,0 +1,37 @@
+"""The executor that skips rounds. Under Gaussian noise its replies have the law of real plays."""
+
+from typing import Any
+
+import numpy as np
+
+from cablp.environment import Environment
+from cablp.executors.driving import drive
+from cablp.numerics.ucb import simulate_ucb
+from cablp.requests import Commit, PlayEach, Plays, Report, Request, T, Tally
+
+
+def run_with_shortcuts(algorithm: Plays[T], environment: Environment) -> T:
+    """Serve every request of `algorithm`, and return what it returns."""
+    if environment.observe is not None:
+        raise ValueError("shortcuts are exact only for Gaussian noise; use run_stepwise instead")
+    return drive(algorithm, lambda request: _serve(request, environment))
+
+
+def _serve(request: Request, environment: Environment) -> Any:
+    if isinstance(request, Report):
+        return None
+    if isinstance(request, Commit):
+        return environment.commit(request.basis)
+    sigma, rng = environment.sigma, environment.rng
+    if isinstance(request, PlayEach):
+        means = environment.means_of(request.arms)
+        environment.charge(means, request.repeats, request.rounds)
+        # The mean of N Gaussian plays is one Gaussian draw of deviation σ/√N.
+        deviation = sigma / np.sqrt(np.asarray(request.repeats, dtype=float))
+        return means + deviation * rng.standard_normal(len(means))
+    means = environment.means_of(request.points, request.basis)
+    run = simulate_ucb(
+        means, sigma, request.rounds, index=request.index, seed=rng, width=request.width
+    )
+    environment.charge(means, run.pulls, request.rounds)
+    return Tally(run.pulls, run.sample_means)

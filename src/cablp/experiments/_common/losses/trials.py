@@ -1,0 +1,77 @@
+"""What a round in the wrong subspace loses, and subspaces at a set distance from the true one."""
+
+import numpy as np
+
+from cablp.audit.seeds import Seeds
+from cablp.audit.spec import Row
+from cablp.numerics.arrays import Floats
+from cablp.numerics.geometry import completed_basis, random_basis
+from cablp.problem import DEFAULT_MARGIN
+from cablp.ridge import Ridge, random_ridge
+
+
+def loss_columns(ridge: Ridge, estimate: Floats) -> Row:
+    """`loss` is R₃ / n₂. Every subspace holds the origin, so none loses more than `trivial_loss`.
+
+    `sine` is that of the largest principal angle, and `reach` is |x*| over the radius.
+    """
+    missed = ridge.basis - ridge.basis @ estimate.T @ estimate
+    return {
+        "loss": ridge.mismatch(estimate),
+        "sine": min(1.0, float(np.linalg.norm(missed, 2))),
+        "trivial_loss": ridge.maximum - float(ridge.value(np.zeros(ridge.d))),
+        "reach": float(np.linalg.norm(ridge.best_arm)) / ridge.radius,
+        "slope_at_best": float(np.linalg.norm(ridge.gradient(ridge.best_arm))),
+        "lipschitz": ridge.derivative_bounds.gradient,
+        "c2": ridge.c2,
+        "radius": ridge.radius,
+    }
+
+
+def tilt(basis: Floats, shares: Floats, error: float, rng: np.random.Generator) -> Floats:
+    """Turn row i of `basis` out of its span by the angle with sin² = shares[i] error² / 2.
+
+    Shares that sum to 1 give the subspace error `error`, up to √2. At most d − k rows can turn.
+    """
+    k, turned = len(basis), len(shares)
+    away = completed_basis(basis, k + turned, rng)[k:]
+    squared_sines = (shares * error**2 / 2)[:, None]
+    rows = np.sqrt(1 - squared_sines) * basis[:turned] + np.sqrt(squared_sines) * away
+    return np.vstack([rows, basis[turned:]])
+
+
+def random_tilt(ridge: Ridge, error: float, rng: np.random.Generator) -> Floats:
+    """The error is split at random among random axes."""
+    axes = random_basis(ridge.k, ridge.k, rng) @ ridge.basis
+    return tilt(axes, rng.dirichlet(np.ones(min(ridge.k, ridge.d - ridge.k))), error, rng)
+
+
+def worst_tilt(ridge: Ridge, error: float, rng: np.random.Generator) -> Floats:
+    """All of the error is on the axis of the best arm: the worst case, to leading order."""
+    best = ridge.basis @ ridge.best_arm
+    first = best[None] / np.linalg.norm(best) if best.any() else np.empty((0, ridge.k))
+    return tilt(completed_basis(first, ridge.k, rng) @ ridge.basis, np.ones(1), error, rng)
+
+
+def tilted(
+    seeds: Seeds,
+    *,
+    reward: str,
+    d: int,
+    k: int,
+    least_error: float,
+    most_error: float,
+    levels: int,
+    fault: str,
+) -> list[Row]:
+    """One reward, tilted in both ways by each error."""
+    ridge = random_ridge(reward, d, k, 1 + DEFAULT_MARGIN, seeds.rng("reward"))
+    errors = np.unique(np.geomspace(least_error, most_error, levels)).tolist()
+    if fault == "random_subspace":
+        unrelated = loss_columns(ridge, random_basis(k, d, seeds.rng("tilt")))
+        return [{"tilt": "random", "error": error, **unrelated} for error in errors]
+    return [
+        {"tilt": name, "error": error, **loss_columns(ridge, turn(ridge, error, seeds.rng("tilt")))}
+        for name, turn in (("random", random_tilt), ("worst", worst_tilt))
+        for error in errors
+    ]

@@ -1,0 +1,148 @@
+"""The library's Phase 1 on one reward and one design, run again and again at other settings."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from cablp import plugins
+from cablp.algorithms import original
+from cablp.algorithms.schedules.plan import Plan
+from cablp.audit.seeds import Seeds
+from cablp.bounds.phase1_parameters import ProofConstants, stated_lambda
+from cablp.environment import Environment
+from cablp.estimators import dantzig
+from cablp.executors.shortcuts import run_with_shortcuts
+from cablp.numerics.arrays import Floats
+from cablp.numerics.selector import Selector
+from cablp.numerics.sensing import adjoint, forward
+from cablp.problem import DEFAULT_MARGIN, LARGEST_BUDGET, Problem
+from cablp.ridge import Ridge, random_ridge
+from cablp.stages import Design, Estimate, Samples
+
+# Without noise the best step is 0. This share of the longest one balances round-off and curvature.
+SHORTEST_STEP_SHARE = 1e-8
+# The errors here are tiny, and the solver's default gap would add one of the same size.
+_GAP_AT_GIVEN_LAMBDA = 1e-6
+_GAP_AT_PRACTICAL_LAMBDA = 1e-5
+
+
+class Run(NamedTuple):
+    samples: Samples
+    estimate: Estimate
+    environment: Environment
+
+
+@dataclass(frozen=True)
+class Phase1Probe:
+    """It knows the true gradients X, as a referee does. The estimator sees only the samples."""
+
+    ridge: Ridge
+    design: Design
+    sigma: float
+    margin: float = DEFAULT_MARGIN
+    estimator: str = "dantzig"
+
+    @cached_property
+    def gradients(self) -> Floats:
+        """The d×m_X matrix X."""
+        return self.ridge.gradient(self.design.centres).T
+
+    @cached_property
+    def kth_singular_value(self) -> float:
+        return float(np.linalg.svd(self.gradients, compute_uv=False)[self.ridge.k - 1])
+
+    @cached_property
+    def longest_step(self) -> float:
+        return self.design.longest_step(self.margin)
+
+    @cached_property
+    def selector(self) -> Selector:
+        return Selector(self.design.phi)
+
+    @property
+    def n_centres(self) -> int:
+        return len(self.design.centres)
+
+    @property
+    def n_directions(self) -> int:
+        return len(self.design.phi)
+
+    @property
+    def _problem(self) -> Problem:
+        return Problem(self.ridge.d, self.ridge.k, LARGEST_BUDGET, self.sigma, self.margin)
+
+    def measure(self, step: float, repeats: int, noise: np.random.Generator) -> Samples:
+        """The first half of Phase 1."""
+        plays = original.measure(self._problem, self.design, step, repeats)
+        return run_with_shortcuts(plays, Environment(self.ridge, self.sigma, noise))
+
+    def estimate(
+        self, samples: Samples, rng: np.random.Generator, lam: float | None = None, **stopping: Any
+    ) -> Estimate:
+        """Its second half: the selector at `lam`, or at its practical λ. Others have no λ."""
+        estimate, k = plugins.load("estimator", self.estimator), self.ridge.k
+        if self.estimator != "dantzig":
+            found: Estimate = estimate(samples, k, rng)
+            return found
+        gap = _GAP_AT_PRACTICAL_LAMBDA if lam is None else _GAP_AT_GIVEN_LAMBDA
+        options = {"tol": gap, **stopping}
+        return dantzig.estimate(samples, k, rng, lam=lam, selector=self.selector, **options)
+
+    def run(
+        self,
+        step: float,
+        repeats: int,
+        noise: np.random.Generator,
+        rng: np.random.Generator,
+        lam: float | None = None,
+        executor: Callable[..., Estimate] = run_with_shortcuts,
+    ) -> Run:
+        """Both halves, through `original.phase1` itself."""
+        seen = []
+
+        def estimator(samples: Samples, k: int, rng: np.random.Generator) -> Estimate:
+            seen.append(samples)
+            return self.estimate(samples, rng, lam)
+
+        plan = Plan(self.n_centres, self.n_directions, repeats, step)
+        plays = original.phase1(self._problem, plan, rng, lambda *_: self.design, estimator)
+        environment = Environment(self.ridge, self.sigma, noise)
+        found = executor(plays, environment)
+        return Run(seen[0], found, environment)
+
+    def stated_lambda(self, constants: ProofConstants, step: float, repeats: int) -> float:
+        return stated_lambda(constants, self.n_centres, self.n_directions, step, repeats)
+
+    def least_feasible_lambda(self, samples: Samples) -> float:
+        """‖Φ*(w + H)‖, the least λ at which X is feasible."""
+        residual = samples.summed_differences - forward(self.design.phi, self.gradients)
+        return float(np.linalg.norm(adjoint(self.design.phi, residual), 2))
+
+    def matrix_error(self, estimate: Estimate) -> float:
+        """‖X̂_k − X‖_F."""
+        if estimate.gradients.shape != self.gradients.shape:
+            return math.nan
+        rank_k = estimate.basis.T @ (estimate.basis @ estimate.gradients)
+        return float(np.linalg.norm(rank_k - self.gradients))
+
+
+def draw_probe(
+    seeds: Seeds,
+    *,
+    reward: str,
+    design: str,
+    d: int,
+    k: int,
+    n_centres: int,
+    n_directions: int,
+    sigma: float = 0.0,
+    margin: float = DEFAULT_MARGIN,
+    estimator: str = "dantzig",
+) -> Phase1Probe:
+    ridge = random_ridge(reward, d, k, 1 + margin, seeds.rng("reward"))
+    drawn = plugins.load("design", design)(d, n_centres, n_directions, seeds.rng("design"))
+    return Phase1Probe(ridge, drawn, sigma, margin, estimator)

@@ -1,0 +1,1 @@
+"""Whole methods against each other, on the same instances."""

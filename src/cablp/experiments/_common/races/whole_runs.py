@@ -1,0 +1,34 @@
+"""One run of a method by name, keeping the subspace and the warnings if it has any."""
+
+import numpy as np
+
+from cablp import plugins
+from cablp.algorithms.original import original
+from cablp.audit.seeds import Seeds
+from cablp.audit.spec import Row
+from cablp.environment import Environment
+from cablp.executors.blocks import run_in_blocks
+from cablp.problem import Problem
+from cablp.result import OK, Result
+from cablp.rivals.refined import untold
+
+
+def whole_run(method: str, problem: Problem, environment: Environment, seeds: Seeds) -> Result:
+    """A rival's result has a subspace without rows."""
+    rng = seeds.rng("method")
+    if method == "refined":
+        return run_in_blocks(untold(problem, rng), environment)
+    if method == "original":
+        return run_in_blocks(original(problem, rng), environment)
+    arm = plugins.load("method", method)(problem, environment, rng)
+    return Result(x=arm, subspace=np.empty((0, problem.d)))
+
+
+def scores(result: Result, environment: Environment) -> Row:
+    """Regret per round, the recommended arm's regret, and whether the estimate failed."""
+    reward = environment.reward
+    return {
+        "loss": environment.regret.total / environment.rounds,
+        "final_loss": max(0.0, reward.maximum - float(reward.value(result.x))),
+        "failed": result.status != OK,
+    }

@@ -1,0 +1,132 @@
+"""Regret against the horizon, with fitted exponents in the legend."""
+
+from collections.abc import Callable, Mapping, Sequence
+from string import ascii_lowercase
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.ticker import NullFormatter
+
+from cablp.audit import style
+from cablp.audit.formatting import MISSING, number
+from cablp.audit.rules import Rules
+from cablp.experiments._common.rates.checks import Rate, each_k, fitted, with_sums
+
+PARTS = {"r1": "$R_1$", "r2": "$R_2$", "r3": "$R_3$", "total": "sum"}
+LOOKS: dict[str, dict[str, Any]] = {
+    "r1": style.series(0),
+    "r2": style.series(1),
+    "r3": style.series(2),
+    "total": {"color": "black", "marker": "X", "lw": 0.8},
+}
+# R₁'s exponent is the schedule's input, and the sum inherits it wherever R₁ dominates.
+MARKS = {"r1": "*", "total": "†"}
+
+
+def two_rows(columns: int, lower_widths: Sequence[float]) -> tuple[Figure, list[Axes], list[Axes]]:
+    """A row of equal panels, one for each k, above a row of others."""
+    figure = Figure(figsize=(style.WIDTH_INCHES, 5.0), layout="constrained")
+    top, bottom = figure.subfigures(2, 1, height_ratios=(1.15, 1), squeeze=False)[:, 0]
+    lower = bottom.subplots(1, len(lower_widths), width_ratios=lower_widths, squeeze=False)
+    return figure, list(top.subplots(1, columns, squeeze=False).flat), list(lower.flat)
+
+
+def lettered(position: int, title: str) -> str:
+    return f"({ascii_lowercase[position % 26]}) {title}"
+
+
+def indices(frame: pd.DataFrame) -> str:
+    names = {"ucb1": "UCB-1"}
+    return " and ".join(names.get(index, index) for index in frame["index"].unique())
+
+
+def setting(frame: pd.DataFrame, *names: str) -> str:
+    """Such as "k = 2, n = 10⁹, UCB-1 index", from the parameters that have one value."""
+    fixed = [f"{x} = {number(frame[x].iloc[0])}" for x in names if frame[x].nunique() == 1]
+    return ", ".join([*fixed, f"{indices(frame)} index"])
+
+
+def mean_curve(
+    axes: Axes, rules: Rules, rows: pd.DataFrame, x: str, y: str, name: str | None, **look: Any
+) -> None:
+    """Means with bootstrap bands, which stay positive. Zeros have no place on a log axis."""
+    shown = rows[rows.groupby(x)[y].transform("mean") > 0]
+    levels = np.unique(shown[x])
+    means = [
+        rules.bootstrap(lambda sample: sample.mean(axis=-1), shown[y][shown[x] == level])
+        for level in levels
+    ]
+    style.curve(axes, levels, means, name, **look)
+
+
+def part_curves(axes: Axes, rules: Rules, rows: pd.DataFrame, x: str) -> None:
+    for part, name in PARTS.items():
+        mean_curve(axes, rules, rows, x, part, name, **LOOKS[part])
+
+
+def exponent_text(rules: Rules, rows: pd.DataFrame, column: str, rate: Rate) -> str:
+    value = fitted(rules, rows, column, rate).value
+    return f"{value:.2f}" if np.isfinite(value) else MISSING
+
+
+def parts_for_each_k(
+    panels: Sequence[Axes],
+    rules: Rules,
+    runs: pd.DataFrame,
+    rates: Mapping[str, Rate],
+    legend: str,
+    stated: Callable[[int], Mapping[str, float]] = lambda k: {},
+) -> None:
+    """`rates` gives each part's log factor, and its exponent unless another is `stated`."""
+    for position, (axes, (k, rows)) in enumerate(zip(panels, each_k(with_sums(runs)), strict=True)):
+        for part, rate in rates.items():
+            exponent = exponent_text(rules, rows, part, rate) + MARKS.get(part, "")
+            name = f"{PARTS[part]}: {exponent} ({stated(k).get(part, rate(k)[0]):.2f})"
+            mean_curve(axes, rules, rows, "n", part, name, **LOOKS[part])
+        title = lettered(position, setting(rows, "k"))
+        finish(axes, title, "budget n", "" if position else "mean regret", legend)
+
+
+def under_bounds(
+    axes: Axes,
+    rules: Rules,
+    frame: pd.DataFrame,
+    by: str,
+    rate: Rate | None = None,
+    x: str = "n",
+    first: int = 0,
+) -> None:
+    """R₂ and the column `bound`, for each value of the column `by`. `first` picks the colours."""
+    for order, value in enumerate(frame[by].unique(), start=first):
+        rows, look = frame[frame[by] == value], style.series(order)
+        exponent = f": {exponent_text(rules, rows, 'r2', rate)}" if rate else ""
+        mean_curve(axes, rules, rows, x, "r2", style.plain(value) + exponent, **look)
+        bound = rows.groupby(x).bound.mean()
+        style.bound(axes, bound.index, bound, None, color=look["color"])
+
+
+def finish(
+    axes: Axes, title: str, x: str, y: str, legend: str | None = None, room: float = 0.3
+) -> None:
+    """Labels, and a legend in room made for it above the rising curves."""
+    style.label(axes, title, x, y)
+    for axis in (axes.xaxis, axes.yaxis):
+        low, high = axis.get_view_interval()
+        if high > 10 * low:
+            axis.set_minor_formatter(NullFormatter())
+    if legend is not None and axes.get_legend_handles_labels()[0]:
+        low, high = axes.get_ylim()
+        if low > 0:
+            axes.set_ylim(low, high * (high / low) ** room)
+        axes.legend(
+            loc="upper left",
+            title=legend or None,
+            title_fontsize=6.5,
+            alignment="left",
+            borderaxespad=0.1,
+            labelspacing=0.2,
+            handlelength=1.6,
+        )

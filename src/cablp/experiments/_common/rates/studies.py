@@ -1,0 +1,65 @@
+"""Which cells of a sweep over horizons are run, which are refused, and what memory they need."""
+
+from cablp.algorithms.schedules.calibrated import calibrated_plan
+from cablp.algorithms.schedules.plan import Plan
+from cablp.audit.spec import Cell
+from cablp.bounds.run_parameters import coarse_resolution, grid_resolution
+from cablp.numerics.lattice import check_lattice_fits, lattice_size
+from cablp.problem import DEFAULT_MARGIN, Problem
+
+# Each instance draws its ν within this share of `margin`. With one ν for all, whether a lattice
+# point lands near the boundary depends on M alone, and that luck would bend every slope.
+MARGIN_SPREAD = 0.25
+MOST_UCB1_ROUNDS = 10**9
+_LONGEST_CONTROL = 10**14
+
+
+def _grid(cell: Cell) -> tuple[int, float, float]:
+    rule = coarse_resolution if cell.get("bandit") == "coarse" else grid_resolution
+    resolution = rule(cell["n"], cell["k"]) * cell.get("fineness", 1)
+    return cell["k"], resolution, 1 + cell.get("margin", DEFAULT_MARGIN) * (1 + MARGIN_SPREAD)
+
+
+def few_arms(cell: Cell) -> bool:
+    """Horizons whose grid would pass `most_arms` are left out, so a larger k stops sooner."""
+    return bool(lattice_size(*_grid(cell)) <= cell["most_arms"])
+
+
+def check_phase2(cell: Cell) -> None:
+    if cell.get("index") == "ucb1" and cell["n"] > MOST_UCB1_ROUNDS:
+        raise ValueError(f"n must be at most {MOST_UCB1_ROUNDS:,} unless index is fixed-horizon")
+    check_lattice_fits(*_grid(cell))
+
+
+def _plan(cell: Cell) -> Plan:
+    return calibrated_plan(Problem(cell["d"], cell["k"], cell["n"], cell["sigma"]))
+
+
+def check_phase1(cell: Cell) -> None:
+    if cell["d"] <= cell["k"]:
+        raise ValueError(f"d must be above k = {cell['k']}")
+    _plan(cell).check_fits(cell["d"], cell["n"])
+
+
+def check_both_phases(cell: Cell) -> None:
+    check_phase1(cell)
+    check_phase2(cell)
+
+
+def phase1_memory_mb(cell: Cell) -> float:
+    plan = _plan(cell)
+    unknowns = plan.n_centres * int(cell["d"])
+    return unknowns * (10 * plan.n_directions + 40 * unknowns) / 1e6
+
+
+def phase2_memory_mb(cell: Cell) -> float:
+    return lattice_size(*_grid(cell)) * (150 + 40 * int(cell["k"])) / 1e6
+
+
+def run_memory_mb(cell: Cell) -> float:
+    return phase1_memory_mb(cell) + phase2_memory_mb(cell)
+
+
+def check_control(cell: Cell) -> None:
+    if not 10**5 <= cell["horizon"] <= _LONGEST_CONTROL:
+        raise ValueError(f"horizon must be from 1e5 to {_LONGEST_CONTROL:.0e}")

@@ -1,1 +1,0 @@
-"""The refined algorithm [ours]. `cablp.refined.algorithm` puts its parts together."""

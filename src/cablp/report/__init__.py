@@ -1,0 +1,1 @@
+"""From findings to what people read: summaries, cards, tables, pages, notebooks and the paper."""

@@ -1,0 +1,59 @@
+"""Every formula of `cablp.bounds`, and its plain text turned into LaTeX and into Typst."""
+
+import pkgutil
+import re
+import unicodedata
+from collections.abc import Callable
+from importlib import import_module
+from typing import Any
+
+import cablp.bounds
+
+_OPERATORS = ("cos", "exp", "log", "max", "min")
+_ACCENTS = {"\u0302": "hat", "\u0303": "tilde"}
+
+
+def every_formula() -> dict[str, Callable[..., Any]]:
+    found = {}
+    for file in pkgutil.iter_modules(cablp.bounds.__path__):
+        module = import_module(f"cablp.bounds.{file.name}")
+        for name, function in vars(module).items():
+            if hasattr(function, "formula") and function.__module__ == module.__name__:
+                found[name] = function
+    return found
+
+
+def _bracketed(text: str) -> str:
+    """Every script, root and accent as an operator with its argument in brackets."""
+
+    def digits(operator: str) -> Callable[[re.Match[str]], str]:
+        return lambda match: f"{operator}({unicodedata.normalize('NFKC', match[0])})"
+
+    text = re.sub(r"√([^\s()⌉]+)", r"√(\1)", text)
+    text = re.sub(r"_([A-Za-z0-9Φ]+)", r"_(\1)", text)
+    text = re.sub("[₀-₉]+", digits("_"), text)
+    text = re.sub("[⁻⁰¹²³⁴-⁹]+", digits("^"), text)
+    text = re.sub("(.)([\u0302\u0303])", lambda m: f"{_ACCENTS[m[2]]}({m[1]})", text)
+    return text.replace("ᵀ", "^(⊤)").replace("ε", "ϵ").replace("E[", "𝔼[")
+
+
+def typst(text: str) -> str:
+    text = re.sub(r"‖(.+?)‖", r"norm(\1)", re.sub(r"\|(.+?)\|", r"abs(\1)", _bracketed(text)))
+    text = re.sub(r"(?<=\d)(?=k)", " ", text).replace("Cov", 'op("Cov")')
+    return text.replace("√", "sqrt").replace("/", "slash")
+
+
+def latex(text: str) -> str:
+    """For MathJax, which takes Greek letters and signs as they are."""
+    commands = {"√": r"\sqrt", "_": "_", "^": "^", "hat": r"\hat", "tilde": r"\tilde"}
+    closers: list[str] = []
+
+    def bracket(match: re.Match[str]) -> str:
+        if match[0] == ")":
+            return closers.pop()
+        closers.append("}" if match[1] else ")")
+        return commands[match[1]] + "{" if match[1] else "("
+
+    text = re.sub(r"(√|_|\^|hat|tilde)?\(|\)", bracket, _bracketed(text))
+    text = re.sub("|".join(_OPERATORS), r"\\\g<0>", text).replace("Cov", r"\mathrm{Cov}")
+    return text.replace("‖", r"\|").replace("𝔼", r"\mathbb{E}")

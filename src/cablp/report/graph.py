@@ -1,0 +1,94 @@
+"""The graph of which statement rests on which, coloured by verdict."""
+
+from graphlib import TopologicalSorter
+from pathlib import Path
+
+import numpy as np
+from matplotlib.figure import Figure
+
+from cablp.audit import style
+from cablp.report.claims import Summary, statements
+from cablp.report.figures import save, use_style
+from cablp.report.layout import OVERVIEW, Layout
+
+_FILLS = {
+    "supported": "#a6dcc9",
+    "consistent": "#bfe0f5",
+    "vacuous": "#e0e0e0",
+    "inconclusive": "#f7eeaa",
+    "violated": "#f2b48c",
+}
+
+
+def _positions(supports: dict[str, list[str]]) -> dict[str, tuple[float, float]]:
+    """Each statement one column right of its last support, and a leaf next to its first user."""
+    order = list(TopologicalSorter(supports).static_order())
+    depth: dict[str, int] = {}
+    for name in order:
+        depth[name] = 1 + max((depth[support] for support in supports[name]), default=-1)
+    for name in reversed(order):
+        if users := [depth[user] for user in supports if name in supports[user]]:
+            depth[name] = min(users) - 1
+    rows = max(list(depth.values()).count(column) for column in depth.values())
+    positions: dict[str, tuple[float, float]] = {}
+    for column in set(depth.values()):
+        names = [name for name in supports if depth[name] == column]
+        # Odd columns sit half a row lower, so that long arrows pass between boxes.
+        top = (rows - len(names)) // 2 + column % 2 / 2
+        positions |= {name: (column, -(top + row)) for row, name in enumerate(names)}
+    return positions
+
+
+def _direct(supports: dict[str, list[str]]) -> dict[str, list[str]]:
+    """Without the arrows that others imply, which would run behind the boxes between."""
+    ancestors: dict[str, set[str]] = {}
+    for name in TopologicalSorter(supports).static_order():
+        ancestors[name] = set(supports[name]).union(*(ancestors[s] for s in supports[name]))
+    return {
+        name: [s for s in before if not any(s in ancestors[other] for other in before)]
+        for name, before in supports.items()
+    }
+
+
+def statement_graph(summaries: list[Summary]) -> Figure:
+    by_id = {summary["id"]: summary for summary in summaries}
+    supports = {n: [s for s in by_id[n]["statement"]["rests_on"] if s in by_id] for n in by_id}
+    positions = _positions(supports)
+    figure, (axes,) = style.panels(1, height=3.2)
+    boxes = {}
+    for name, summary in by_id.items():
+        ours = summary["statement"]["tag"] == "ours"
+        box = {"boxstyle": "round,pad=0.4", "fc": _FILLS[summary["verdict"]], "lw": 0.7}
+        text = f"{summary['statement']['place']}\n{name}\n{summary['verdict']}"
+        look = {**box, "ls": "--" if ours else "-"}
+        boxes[name] = axes.text(
+            *positions[name], text, ha="center", va="center", size=6.5, bbox=look
+        )
+    for name, before in _direct(supports).items():
+        for support in before:
+            arrow = {"arrowstyle": "-|>", "color": style.BOUND_COLOUR, "lw": 0.7}
+            axes.annotate(
+                "",
+                (-0.08, 0.5),
+                (1.08, 0.5),
+                xycoords=boxes[name],
+                textcoords=boxes[support],
+                arrowprops=arrow,
+                zorder=1,
+            )
+    corners = np.array(list(positions.values()))
+    low, high = corners.min(axis=0) - 0.5, corners.max(axis=0) + 0.5
+    axes.set(xlim=(low[0], high[0]), ylim=(low[1], high[1]))
+    axes.set_axis_off()
+    axes.set_title(
+        "An arrow leads to a statement that rests on it; implied arrows are left out. "
+        "Dashed boxes are our additions.",
+        size=7,
+    )
+    return figure
+
+
+def run(layout: Layout, *, experiments: list[str]) -> list[Path]:
+    use_style()
+    figure = statement_graph(statements(layout, experiments))
+    return save(figure, layout, OVERVIEW, "statements")

@@ -1,0 +1,107 @@
+"""Executes a jupytext notebook into an .ipynb file and an HTML page that needs no network."""
+
+import os
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory, gettempdir
+from typing import Any
+
+import jupytext
+import nbformat
+from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
+from jupyter_client.manager import AsyncKernelManager
+from nbclient import NotebookClient
+from nbclient.exceptions import CellExecutionError
+from nbconvert.exporters.html import HTMLExporter
+from nbconvert.filters.ansi import strip_ansi
+
+from cablp.audit.errors import UserError
+from cablp.report.files import write
+from cablp.report.layout import Layout
+
+_KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
+_START_UP_SECONDS = 600
+_LONGEST_SOCKET_FOLDER = 70
+# nbconvert's own page, less the three scripts that it would fetch, and with each picture's alt.
+_PAGE = """
+{%- extends "lab/index.html.j2" -%}
+{%- block html_head_js -%}{%- endblock -%}
+{%- block jupyter_widgets -%}{%- endblock -%}
+{%- block html_head_js_mathjax -%}{%- endblock -%}
+{%- block html_head_js_mermaidjs -%}{%- endblock -%}
+{%- block data_png scoped -%}
+{%- set alt = (output | get_metadata("alt", "image/png") or "A figure") | forceescape | string -%}
+<div class="jp-RenderedImage jp-OutputArea-output">
+<img alt="{{ alt }}" src="data:image/png;base64,{{ output.data['image/png'] | escape_html }}">
+</div>
+{%- endblock -%}
+{%- block html_head_css -%}
+<style>
+main { max-width: 62rem; margin: auto; }
+.jp-RenderedImage img { width: 100%; }
+.jp-RenderedMarkdown .highlight { margin: 1em 2em; }
+</style>
+{%- endblock -%}
+"""
+
+
+class _ThisInterpreter(KernelSpecManager):
+    """Whatever kernels are installed, every name stands for the Python that is running."""
+
+    def get_kernel_spec(self, kernel_name: str) -> KernelSpec:
+        launch = [sys.executable, "-m", "ipykernel_launcher", "-f", "{connection_file}"]
+        return KernelSpec(argv=[*launch, "--HistoryManager.enabled=False"], language="python")
+
+
+def run(layout: Layout, *, source: str) -> list[Path]:
+    script = Path(source)
+    notebook = jupytext.reads(script.read_text(encoding="utf-8"), fmt="py:percent")
+    for number, cell in enumerate(notebook.cells, 1):
+        cell.id = f"{script.stem[:50].encode('ascii', 'ignore').decode()}-{number}"
+        cell.metadata.pop("lines_to_next_cell", None)
+    _execute(notebook, script)
+    # Without jupytext's own entry, saving the .ipynb in Jupyter can't overwrite the source.
+    notebook.metadata = {"kernelspec": _KERNEL, "language_info": notebook.metadata.language_info}
+    exporter = HTMLExporter(raw_template=_PAGE)  # type: ignore[no-untyped-call]
+    page, _ = exporter.from_notebook_node(notebook, {"metadata": {"name": script.stem}})
+    text = nbformat.writes(notebook)  # type: ignore[no-untyped-call]
+    return [
+        write(layout.notebook(script.stem, "ipynb"), text + "\n"),
+        write(layout.notebook(script.stem, "html"), page),
+    ]
+
+
+def _execute(notebook: Any, script: Path) -> None:
+    """Run every cell in the script's folder, as Jupyter would."""
+    # A socket's path may have only about 100 bytes.
+    parent = None if len(os.fsencode(gettempdir())) < _LONGEST_SOCKET_FOLDER else "/tmp"
+    with TemporaryDirectory(prefix="cablp", dir=parent) as scratch:
+        # Sockets in a private folder need no network, and no two jobs can race for a port.
+        kernel = AsyncKernelManager(
+            kernel_spec_manager=_ThisInterpreter(),
+            transport="ipc",
+            ip=str(Path(scratch, "k")),
+            connection_file=str(Path(scratch, "kernel.json")),
+        )
+        client = NotebookClient(
+            notebook,
+            km=kernel,
+            record_timing=False,
+            coalesce_streams=True,
+            startup_timeout=_START_UP_SECONDS,
+        )
+        try:
+            client.execute(cwd=script.resolve().parent, env=_environment(scratch), cleanup_kc=True)
+        except CellExecutionError as error:
+            raise UserError(f"{script}: {strip_ansi(str(error))}") from None  # type: ignore[no-untyped-call]
+
+
+def _environment(scratch: str) -> dict[str, str]:
+    """This copy of cablp, figures inline, and none of the user's IPython start-up files."""
+    paths = [str(Path(__file__).parents[2]), *filter(None, [os.environ.get("PYTHONPATH")])]
+    return {
+        **os.environ,
+        "PYTHONPATH": os.pathsep.join(paths),
+        "IPYTHONDIR": scratch,
+        "MPLBACKEND": "module://matplotlib_inline.backend_inline",
+    }

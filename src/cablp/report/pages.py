@@ -1,0 +1,85 @@
+"""Fills the generated parts of the README and the docs, so that no figure in them is typed.
+
+A part is marked `<!-- generated: WHAT -->…<!-- end -->`. WHAT is `verdicts`, `formulas`,
+`table ID NAME`, or `ID NAME` for anything that the LaTeX macros can name.
+"""
+
+import inspect
+import re
+from collections.abc import Mapping
+from pathlib import Path
+
+from cablp.audit.errors import UserError
+from cablp.audit.notation import show
+from cablp.report import claims, formulas
+from cablp.report.cards import escape, heading, markdown_table
+from cablp.report.claims import Summary
+from cablp.report.files import read_json, write
+from cablp.report.latex import named_texts
+from cablp.report.layout import Layout
+
+_PART = re.compile(r"(<!-- generated: (.+?) -->).*?(<!-- end -->)", re.DOTALL)
+
+
+def _verdicts(summaries: Mapping[str, Summary]) -> str:
+    rows = [claims.verdict_row(summary) for summary in summaries.values() if summary["statement"]]
+    linked = [
+        [
+            f"[`{name}`](results/{name}/README.md)",
+            escape(heading(summaries[name])),
+            tag,
+            f"**{verdict}**",
+            *rest,
+        ]
+        for name, _, tag, verdict, *rest in rows
+    ]
+    return markdown_table(claims.COLUMNS, linked)
+
+
+def _formulas(summaries: Mapping[str, Summary]) -> str:
+    entries: dict[str, list[str]] = {name: [] for name in summaries}
+    for name, function in formulas.every_formula().items():
+        statement, place, tag, _ = function.__dict__["formula"]
+        module = function.__module__.rpartition(".")[2]
+        link = f"[`{name}`](../src/cablp/bounds/{module}.py#L{function.__code__.co_firstlineno})"
+        about = escape((inspect.getdoc(function) or "").partition("\n\n")[0]).replace("\\`", "`")
+        shown = formulas.latex(show(function))
+        entry = f"**{place}** [{tag}], {link}. {about}\n\n```math\n{shown}\n```"
+        entries.get(statement, []).append(entry)
+    return "\n\n".join(
+        "\n\n".join([f"## {escape(heading(summaries[name]))}", *listed])
+        for name, listed in entries.items()
+        if listed
+    )
+
+
+def _part(what: str, summaries: Mapping[str, Summary]) -> str:
+    match what.split():
+        case ["verdicts"]:
+            return f"\n{_verdicts(summaries)}\n"
+        case ["formulas"]:
+            return f"\n{_formulas(summaries)}\n"
+        case ["table", experiment, name]:
+            table = summaries[experiment]["tables"][name]
+            head, *rows = (list(map(escape, row)) for row in (table["columns"], *table["rows"]))
+            return f"\n{markdown_table(head, rows)}\n"
+        case [experiment, name]:
+            return escape(dict(named_texts(summaries[experiment]))[name])
+    raise KeyError(what)
+
+
+def fill(text: str, summaries: Mapping[str, Summary]) -> str:
+    return _PART.sub(lambda match: match[1] + _part(match[2], summaries) + match[3], text)
+
+
+def run(layout: Layout, *, experiments: list[str], pages: list[str]) -> list[Path]:
+    summaries = {name: read_json(layout.summary(name)) for name in experiments}
+    written = []
+    for page in map(Path, pages):
+        text = page.read_text(encoding="utf-8")
+        if _PART.search(text):
+            try:
+                written.append(write(page, fill(text, summaries)))
+            except KeyError as error:
+                raise UserError(f"{page} cites {error}, which the results don't have.") from None
+    return [*written, write(layout.filled_pages, "".join(f"{page}\n" for page in written))]

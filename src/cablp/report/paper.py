@@ -1,0 +1,105 @@
+"""Builds the companion paper from its Typst sources, the summaries and the figures."""
+
+import json
+import re
+import shutil
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import typst
+
+from cablp.audit import formatting
+from cablp.audit.errors import UserError
+from cablp.audit.findings import MEANINGS
+from cablp.audit.notation import show
+from cablp.report import formulas
+from cablp.report.claims import Summary, verdict_row
+from cablp.report.files import read_json, write
+from cablp.report.layout import OVERVIEW, Layout
+
+SOURCES = Path("paper")
+_COMMITTED = Layout(Path())
+
+
+def run(
+    layout: Layout, *, experiments: Sequence[str], on_demand: Sequence[str], preset: str, flags: str
+) -> list[Path]:
+    with typesetter(layout, experiments, on_demand, preset, flags) as compiler:
+        pdf = compiler.compile(format="pdf", timestamp=0)
+    assert isinstance(pdf, bytes)
+    return [write(layout.paper, pdf)]
+
+
+@contextmanager
+def typesetter(
+    layout: Layout, experiments: Sequence[str], on_demand: Sequence[str], preset: str, flags: str
+) -> Iterator[typst.Compiler]:
+    """A compiler for the paper, in a scratch folder so that no real path can reach the PDF."""
+    homes = dict.fromkeys(experiments, layout) | dict.fromkeys(on_demand, _COMMITTED)
+    commands = {name: _command(name, "" if name in on_demand else flags) for name in homes}
+    summaries = {
+        name: read_json(_existing(home.summary(name), commands[name]))
+        for name, home in homes.items()
+    }
+    # Only a user's own grids may differ from the shipped ones, and leave out what the text cites.
+    shipped = layout.is_default or flags == f"--configfile config/{preset}.yaml"
+    data = {
+        "summaries": summaries,
+        "grids": {name: _grids(summary) for name, summary in summaries.items()},
+        "verdict_rows": {n: verdict_row(s) for n, s in summaries.items() if s["statement"]},
+        "formulas": {n: formulas.typst(show(f)) for n, f in formulas.every_formula().items()},
+        "meanings": MEANINGS,
+        "run": {
+            "name": None if layout.is_default else layout.root.name,
+            "preset": preset,
+            "command": _command("--cores all", flags),
+            "strict": shipped,
+        },
+    }
+    figures = [(homes[n], n, f, commands[n]) for n, s in summaries.items() for f in s["figures"]]
+    figures.append((layout, OVERVIEW, "statements", _command("--cores all", flags)))
+    with TemporaryDirectory() as scratch:
+        root = Path(scratch).resolve()
+        shutil.copytree(SOURCES, root, ignore=shutil.ignore_patterns("*.pdf"), dirs_exist_ok=True)
+        (root / "data.json").write_text(json.dumps(data), encoding="utf-8")
+        for home, name, figure, command in figures:
+            copy = Layout(root).figure(name, figure, "pdf")
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(_existing(home.figure(name, figure, "pdf"), command), copy)
+        try:
+            yield typst.Compiler(root / "paper.typ", root=root, ignore_system_fonts=True)
+        except typst.TypstError as error:
+            places = re.findall(rf"{root.name}/(\S+\.\w+:\d+)", error.diagnostic)
+            # The line of text that asked for a result says more than the lookup that failed.
+            places.sort(key=lambda place: not place.startswith("sections/"))
+            where = f"{SOURCES}/{places[0]}" if places else SOURCES
+            cause = error.message.removeprefix("panicked with: ")
+            raise UserError(f"{where}: {cause}.") from None
+
+
+def _grids(summary: Summary) -> dict[str, dict[str, list[str]]]:
+    """The values that each study's parameters, and the rules, had in this run, as printed."""
+    return {
+        part: {name: [_printed(value) for value in values] for name, values in settings.items()}
+        for part, settings in summary["settings"].items()
+    }
+
+
+def _printed(value: str | float) -> str:
+    if isinstance(value, str):
+        return value
+    if float(value).is_integer():
+        return formatting.number(int(value))
+    return f"{value:g}" if abs(value) >= 1e-4 else formatting.number(value)
+
+
+def _command(target: str, flags: str) -> str:
+    return f"snakemake {target} {flags}".strip()
+
+
+def _existing(file: Path, command: str) -> Path:
+    if not file.is_file():
+        raise UserError(f"The paper needs {file}, which is missing; `{command}` makes it.")
+    return file

@@ -1,5 +1,0 @@
-"""Upper-confidence-bound play on finitely many arms."""
-
-from cablp.ucb.simulate import UcbRun, simulate_ucb
-
-__all__ = ["UcbRun", "simulate_ucb"]

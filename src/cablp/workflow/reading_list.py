@@ -1,0 +1,71 @@
+"""The files that a card lists: those with a definition that its trials or checks refer to."""
+
+import ast
+from collections.abc import Iterable, Iterator
+from functools import cache
+from pathlib import Path
+
+from cablp.workflow import sources
+
+# Every experiment uses these, and they say nothing about any one statement.
+_PLUMBING = (
+    *("cablp.audit.", "cablp.numerics.arrays", "cablp.plugins", "cablp.validation"),
+    *("cablp.problem", "cablp.requests", "cablp.result"),
+)
+# These are listed, but not what they use in turn.
+_ENGINES = ("cablp.executors.", "cablp.numerics.")
+_Name = tuple[str, str]
+
+
+def reading_list(functions: Iterable[str]) -> list[Path]:
+    """The files behind these "module.function" names, through everything that they name in turn."""
+    waiting = [(function.rpartition(".")[0], function.rpartition(".")[2]) for function in functions]
+    seen: set[_Name] = set()
+    files = set()
+    while waiting:
+        module, name = wanted = waiting.pop()
+        file = sources.locate(module)
+        if (
+            wanted in seen
+            or file is None
+            or module.startswith(_PLUMBING)
+            or module == "cablp.bounds"
+        ):
+            continue
+        seen.add(wanted)
+        defined, imported = _contents(module, file)
+        if name in defined:
+            files.add(file)
+            if not module.startswith(_ENGINES):
+                waiting += _mentions(defined[name], module, imported)
+        elif name in imported:
+            waiting.append(imported[name])
+    return sorted(files)
+
+
+@cache
+def _contents(module: str, file: Path) -> tuple[dict[str, ast.stmt], dict[str, _Name]]:
+    tree, package = sources.parsed(file), sources.package_of(module, file)
+    defined: dict[str, ast.stmt] = {}
+    for node in tree.body:
+        match node:
+            case ast.FunctionDef(name) | ast.ClassDef(name):
+                defined[name] = node
+            case ast.Assign([ast.Name(name)]) | ast.AnnAssign(ast.Name(name)):
+                defined[name] = node
+    imported = {
+        alias.asname or alias.name: (sources.origin(node, package), alias.name)
+        for node in ast.walk(tree)
+        if isinstance(node, ast.ImportFrom)
+        for alias in node.names
+    }
+    return defined, imported
+
+
+def _mentions(definition: ast.stmt, module: str, imported: dict[str, _Name]) -> Iterator[_Name]:
+    for node in ast.walk(definition):
+        match node:
+            case ast.Attribute(ast.Name(owner), name) if owner in imported:
+                yield ".".join(imported[owner]), name
+            case ast.Name(name):
+                yield module, name

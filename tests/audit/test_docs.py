@@ -1,0 +1,55 @@
+"""The README and the docs: their examples run, and their links lead somewhere."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from cablp.report.pages import fill
+from cablp.workflow.config import merge, resolve
+from cablp.workflow.yaml_files import read_yaml
+
+ROOT = Path(__file__).parents[2]
+PAGES = ["README.md", *(f"docs/{file.name}" for file in sorted((ROOT / "docs").glob("*.md")))]
+
+
+def blocks(page, language):
+    found = re.findall(rf"```{language}\n(.*?)```", (ROOT / page).read_text(), re.DOTALL)
+    assert found
+    return found
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/library.md"])
+def test_python_examples_run(page):
+    exec("\n".join(blocks(page, "python")), {})
+
+
+def test_the_example_config_loads(tmp_path):
+    (tmp_path / "mine.yaml").write_text(*blocks("docs/configuration.md", "yaml"))
+    config = resolve(merge(map(read_yaml, [ROOT / "config/default.yaml", tmp_path / "mine.yaml"])))
+    assert config.experiments["projection"].sweeps["tilted"].trials == 50
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_links_lead_somewhere(page):
+    for target, anchor in re.findall(
+        r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", (ROOT / page).read_text()
+    ):
+        file = (ROOT / page).parent / target if target else ROOT / page
+        assert file.exists(), target
+        if anchor and file.suffix == ".md":
+            headings = re.findall(r"^#+ (.*)", file.read_text().lower(), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", h).replace(" ", "-") for h in headings]
+
+
+def test_generated_parts_are_replaced_and_stay_text():
+    summary = {
+        "title": "a_b <c>",
+        "verdict": None,
+        "numbers": {},
+        "checks": [],
+        "figures": {},
+        "tables": {},
+    }
+    text = "x <!-- generated: toy title -->old<!-- end --> y"
+    assert fill(text, {"toy": summary}) == text.replace("old", r"a\_b \<c\>")

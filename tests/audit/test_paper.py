@@ -1,0 +1,171 @@
+"""The paper builds from the committed results, and its text follows them."""
+
+import json
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+from contents import ON_DEMAND, PUBLISHED
+
+from cablp.audit.errors import UserError
+from cablp.report import paper
+from cablp.report.files import read_json, write_json
+from cablp.report.layout import Layout
+
+ROOT = Path(__file__).parents[2]
+DEFAULT = Layout(Path())
+ROUTINE = [name for name in PUBLISHED if name not in ON_DEMAND]
+FOLDERS = (*PUBLISHED, "overview")
+UNMEASURED = "[not measured in this configuration]"
+
+
+@pytest.fixture(autouse=True)
+def checkout(tmp_path, monkeypatch):
+    shutil.copytree(ROOT / "paper", tmp_path / "paper", ignore=shutil.ignore_patterns("*.pdf"))
+    monkeypatch.chdir(tmp_path)
+    copy_results(ROOT, Path())
+
+
+def copy_results(source, target):
+    for name in FOLDERS:
+        for file in [*source.glob(f"figures/{name}/*.pdf"), *source.glob(f"results/{name}/*.json")]:
+            copy = target / file.relative_to(source)
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(file, copy)
+
+
+def other_run(name):
+    layout = Layout(Path("runs", name))
+    copy_results(Path(), layout.root)
+    return layout
+
+
+def build(layout=DEFAULT, preset="default", flags=""):
+    (file,) = paper.run(
+        layout, experiments=ROUTINE, on_demand=ON_DEMAND, preset=preset, flags=flags
+    )
+    assert file == layout.paper
+    return file.read_bytes()
+
+
+def query(*selectors, layout=DEFAULT, flags=""):
+    with paper.typesetter(layout, ROUTINE, ON_DEMAND, "default", flags) as compiler:
+        return [json.loads(compiler.query(selector)) for selector in selectors]
+
+
+def words(content):
+    """The visible text of Typst content."""
+    if isinstance(content, list):
+        return "".join(map(words, content))
+    if not isinstance(content, dict) or content.get("func") == "metadata":
+        return ""
+    if content.get("func") == "space":
+        return " "
+    own = content.get("text")
+    return own if isinstance(own, str) else words(list(content.values()))
+
+
+def squeezed(content):
+    return re.sub(r"\W", "", words(content))
+
+
+def edit(name, change, layout=DEFAULT):
+    summary = read_json(layout.summary(name))
+    change(summary)
+    write_json(layout.summary(name), summary)
+
+
+def unused_figures():
+    (images,) = query("image")
+    on_disk = {file.as_posix() for name in FOLDERS for file in Path("figures", name).glob("*.pdf")}
+    return on_disk - {image["source"].lstrip("/") for image in images}
+
+
+def test_the_same_bytes_come_out_in_any_folder(tmp_path, monkeypatch):
+    first = build()
+    assert first.startswith(b"%PDF")
+    moved = shutil.copytree(tmp_path, tmp_path.with_name(f"{tmp_path.name} déplacé"))
+    monkeypatch.chdir(moved)
+    assert build() == first
+
+
+def test_typst_has_no_warnings():
+    with paper.typesetter(DEFAULT, ROUTINE, ON_DEMAND, "default", "") as compiler:
+        _, warnings = compiler.compile_with_warnings(format="pdf")
+    assert [warning.message for warning in warnings] == []
+
+
+def test_guarded_claims_go_when_every_outcome_is_flipped():
+    guarded, before = query("<guarded>", "par")
+    claims = [squeezed(claim["value"]) for claim in guarded]
+    assert claims
+    assert all(claim[:25] in squeezed(before) for claim in claims)
+
+    def flip(summary):
+        for check in summary["checks"]:
+            check["outcome"] = "holds" if check["outcome"] == "fails" else "fails"
+        if summary["verdict"]:
+            summary["verdict"] = "vacuous" if summary["verdict"] == "violated" else "violated"
+
+    for name in PUBLISHED:
+        edit(name, flip)
+    (after,) = query("par")
+    assert [claim for claim in claims if claim[:60] in squeezed(after)] == []
+    assert "supported (checks" in words(before)
+    assert not re.search(r"(supported|consistent) \(checks", words(after))
+    assert build().startswith(b"%PDF")
+
+
+def test_it_builds_when_no_number_is_finite():
+    def blank(summary):
+        parts = [c[part] for c in summary["checks"] for part in ("measured", "predicted", "slack")]
+        for quantity in filter(None, [*summary["numbers"].values(), *parts]):
+            quantity.update(value=None, low=None, high=None, text="–", interval="–")
+
+    for name in PUBLISHED:
+        edit(name, blank)
+    assert build().startswith(b"%PDF")
+
+
+def test_a_missing_figure_stops_the_build():
+    DEFAULT.figure("rip", "isometry", "pdf").unlink()
+    with pytest.raises(UserError, match=r"figures/rip/isometry.pdf.*snakemake rip"):
+        build()
+    assert not DEFAULT.paper.exists()
+
+
+@pytest.mark.parametrize("preset", ["default", "quick"])
+def test_a_missing_number_stops_the_build(preset):
+    layout = DEFAULT if preset == "default" else other_run(preset)
+    edit("rip", lambda summary: summary["numbers"].pop("size_slack"), layout)
+    with pytest.raises(UserError, match=r"number rip\.size_slack"):
+        build(layout, preset, "" if layout.is_default else f"--configfile config/{preset}.yaml")
+
+
+def test_a_users_grid_may_leave_results_out():
+    layout, flags = other_run("thèse #2 *draft*"), "--configfile 'thèse #2 *draft*.yaml'"
+    for name in ROUTINE:
+        edit(name, lambda summary: summary.update(checks=[], numbers={}, tables={}), layout)
+    (paragraphs,) = query("par", layout=layout, flags=flags)
+    assert UNMEASURED in words(paragraphs)
+    assert "configuration thèse #2 *draft*" in words(paragraphs)
+    assert build(layout, flags=flags).startswith(b"%PDF")
+    assert not DEFAULT.paper.exists()
+
+
+def test_every_figure_is_used():
+    assert unused_figures() == set()
+    shutil.copyfile(DEFAULT.figure("rip", "isometry", "pdf"), DEFAULT.figure("rip", "old", "pdf"))
+    assert unused_figures() == {"figures/rip/old.pdf"}
+
+
+def test_captions_stay_text_and_name_their_command():
+    hostile = 'a_b_ 5% #panic("run") <label> $x$ *bold* @key // `raw` \\ [c'
+    edit("rip", lambda summary: summary["figures"]["isometry"].update(caption=hostile))
+    (figures,) = query("figure")
+    captions = [words(figure["caption"]["body"]) for figure in figures]
+    assert sum(hostile in caption for caption in captions) == 1
+    for caption in captions:
+        target = re.search(r"Remake: snakemake (\S+?)\.?( |$)", caption)[1]
+        assert ("not recomputed by default" in caption) == (target in ON_DEMAND)

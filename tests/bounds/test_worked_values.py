@@ -1,0 +1,98 @@
+"""Every formula at one point. The values were worked out with bc, from the printed statements."""
+
+import inspect
+import math
+
+import numpy as np
+import pytest
+
+from cablp.bounds import in_logarithms
+from cablp.bounds.phase1_parameters import ProofConstants
+from cablp.bounds.regret import dimension_exponent
+from cablp.bounds.subspace import largest_subspace_error
+from cablp.report.formulas import every_formula
+
+CONSTANTS = {
+    "d": 7, "k": 3, "alpha": 0.04, "c2": 1.5, "sigma": 0.2, "delta": 0.25, "rho": 0.6,
+    "gamma": 3.5, "failure": 0.1,
+}  # fmt: skip
+POINT = CONSTANTS | {
+    "s": ProofConstants(**CONSTANTS), "rank": 3, "n_centres": 11, "n_directions": 50, "repeats": 16,
+    "step": 0.3, "accuracy": 0.2, "margin": 0.2, "radius": 1.2, "error": 0.1, "lam": 0.01,
+    "rounds": 10**6, "resolution": 10, "arms": 500, "log_n_over_n": 2.0**-70,
+    "slope": np.array([1.0, 0.0]), "hessian": np.diag([2.0, 3.0]),
+}  # fmt: skip
+# Each value, and the arguments that aren't POINT's.
+WORKED = {
+    "taylor_bound": (0.3 * 3 * 1.5 * 77 / 100, {}),
+    "noise_covariance": (np.array([[2, 1], [1, 2]]) * 0.44 / 1.44, {"size": 2}),
+    "longest_step": (0.6, {"n_directions": 63}),
+    "concentration_rate": (4.21971450617e-4, {}),
+    "covering_rate": (5.31638688986, {}),
+    "rip_probability": (0.088117871288, {"n_directions": 720_000}),
+    "deviation_probability": (0.097521135240, {"deviation": 0.05, "n_directions": 5000}),
+    "projection_bound": (0.220454076850, {}),
+    "largest_delta": (0.414213562373, {}),
+    "least_gamma": (3.15271733575, {}),
+    "recovery_constant": (1628.81045936, {}),
+    "longer_side": (11, {}),
+    "curvature_constant": (94.5, {}),
+    "noise_constant": (5.6, {}),
+    "stated_lambda": (455.133447471, {}),
+    "recovery_bound": (0.699030140845, {}),
+    "covering_exponent": (1.15518670042, {}),
+    "uncovered_noise_probability": (1.21187181812e-5, {}),
+    "recovery_probability": (0.913557818087, {"n_directions": 2_880_000}),
+    "signal_constant": (8.90993422447e-4, {}),
+    "discriminant": (2.94262911538e-8, {"repeats": 1e26}),
+    "step_window": ((7.51025250211e-8, 3.94522416141e-6), {"repeats": 1e26}),
+    "subspace_bound": (0.5, {}),
+    "least_singular_value": (0.419523539268, {}),
+    "ill_conditioned_probability": (0.355325487041, {"n_centres": 2000}),
+    "perturbation_bound": (0.212132034356, {"matrix_error": 0.3, "kth_singular_value": 2}),
+    "least_repeats": (5.37683921038e23, {}),
+    "stated_centres": (3189, {}),
+    "stated_directions": (2_879_655, {}),
+    "phase1_bound": (300, {"phase1_rounds": 100}),
+    "grid_resolution": (10, {}),
+    "grid_rate": ((0.8, 0.2), {}),
+    "grid_bound": (550466.322220, {}),
+    "mismatch_bound": (1.10227038425, {}),
+    "conditioning_exponent": (-1, {}),
+    "quadratic_alpha": (9 / 7, {}),
+    "limiting_constant": (9, {}),
+    "theorem_accuracy": (3.52386638910e-5, {}),
+    "phase1_factor": (1.02093896426e17, {}),
+    "phase1_growth": (0.8, {}),
+    "phase2_rate": ((0.8, 0.2), {}),
+    "quadratic_bound": (0.0155884572681, {}),
+    "angle_bound": (1.2, {"lipschitz": 5, "sine": 0.6}),
+    "retuned_exponent": (0.4, {}),
+    "retuned_accuracy": (1 / 128, {}),
+    "every_k_rate": ((0.8, 0.2), {}),
+    "separate_variance": (0.12 / 1.44, {"own_inverse": 3}),
+    "summed_variance": (1.32 / 1.44, {"joint_inverse": 3}),
+    "least_variance_gain": (11, {}),
+    "coarse_resolution": (5, {}),
+    "coarse_gap": (0.264903810568, {}),
+    "coarse_bound": (365370.132787, {}),
+    "coarse_rate": ((5 / 7, 2 / 7), {}),
+    "smooth_exponent": (2 / 3, {"k": 1}),
+    "smooth_accuracy": (1 / 1024, {}),
+    "smooth_total_rate": ((2 / 3, 1 / 3), {"k": 1}),
+}
+
+
+@pytest.mark.parametrize("name", every_formula())
+def test_a_formula_has_its_worked_value(name):
+    function, (expected, own) = every_formula()[name], WORKED[name]
+    arguments = {key: (POINT | own)[key] for key in inspect.signature(function).parameters}
+    np.testing.assert_allclose(function(**arguments), expected, rtol=1e-8)
+
+
+def test_what_is_derived_from_the_formulas():
+    assert dimension_exponent(-1) == pytest.approx(8)
+    assert dimension_exponent(0) == pytest.approx(4)
+    assert (largest_subspace_error(2, 9), largest_subspace_error(7, 9)) == (2, 2)
+    assert in_logarithms(lambda x: 3 / x**4, -1000) == pytest.approx(math.log(3) + 4000)
+    assert in_logarithms(lambda x: 0.0, 5) == -math.inf

@@ -1,0 +1,22 @@
+"""The paper's table of contents, from the head of the Snakefile."""
+
+from pathlib import Path
+
+from cablp.workflow import catalogue
+from cablp.workflow.config import merge, resolve
+from cablp.workflow.yaml_files import read_yaml
+
+ROOT = Path(__file__).parents[1]
+_head = {}
+exec((ROOT / "Snakefile").read_text(encoding="utf-8").partition("\nimport ")[0], _head)
+
+PLACES = _head["STATEMENTS"]
+STUDIES = _head["STUDIES"]
+STATEMENTS = tuple(PLACES.values())
+PUBLISHED = (*STATEMENTS, *STUDIES)
+ON_DEMAND = tuple(name for name in PUBLISHED if catalogue.load(name).on_demand)
+
+
+def configured(name, **changes):
+    settings = merge([read_yaml(ROOT / "config/default.yaml"), {"only": name, **changes}])
+    return resolve(settings).experiments[name]

@@ -1,0 +1,215 @@
+"""docs/extending.md, followed step by step in a scratch copy, and the examples that it ships."""
+
+import ast
+import json
+import re
+import runpy
+import subprocess
+from importlib import import_module
+from pathlib import Path
+from types import SimpleNamespace
+
+import numpy as np
+import pandas as pd
+import pytest
+from contents import PLACES, STUDIES
+
+from cablp import plugins
+from cablp.environment import Environment
+from cablp.numerics.geometry import subspace_error
+from cablp.problem import Problem
+from cablp.ridge import random_ridge
+from cablp.simulation import simulate
+from cablp.stages import Search, sample
+
+ROOT = Path(__file__).parents[2]
+GUIDE = (ROOT / "docs/extending.md").read_text(encoding="utf-8")
+SHELL_BLOCKS = re.findall(r"```sh\n(.*?)```", GUIDE, re.DOTALL)
+PRINT_PLAN = f"""
+import json
+from cablp.workflow.launch import make_plan
+plan, _ = make_plan([], {{}}, {PLACES}, {STUDIES})
+closing = [plan.claims(), plan.overview(), plan.paper(), plan.pages()]
+closing += [*map(plan.notebook, plan.notebooks)]
+print(json.dumps({{
+    "closing": {{step.name: [step.arguments, step.code_hash] for step in closing}},
+    "default": plan.routine,
+    "published": plan.published,
+}}))
+"""
+# The tests follow one student, so they share a process.
+pytestmark = pytest.mark.xdist_group("student")
+
+
+def shell(project, script):
+    done = subprocess.run(
+        ["sh", "-ec", script],
+        cwd=project.path,
+        env={**project.environment, "PYTHONPATH": str(project.path / "src")},
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        encoding="utf-8",
+    )
+    assert done.returncode == 0, done.stdout
+    jobs = set(re.findall(r"Job \d+: (?:Simulating|Running) (\S+)", done.stdout))
+    return SimpleNamespace(text=done.stdout, jobs=jobs)
+
+
+def plan_of(project):
+    return json.loads(shell(project, f"python - <<'END'{PRINT_PLAN}END").text)
+
+
+@pytest.fixture(scope="module")
+def student(new_project):
+    """A copy in which the guide's shell blocks are run in order, as far as a test needs."""
+    project, done = new_project(), []
+    shipped = {file: file.read_bytes() for file in project.path.rglob("*") if file.is_file()}
+
+    def step(number):
+        while len(done) < number:
+            done.append(shell(project, SHELL_BLOCKS[len(done)]))
+        return done[number - 1]
+
+    def read(name):
+        return (project.path / name).read_text(encoding="utf-8")
+
+    return SimpleNamespace(
+        project=project, path=project.path, step=step, read=read, shipped=shipped,
+        first_plan=plan_of(project),
+    )  # fmt: skip
+
+
+def test_a_new_experiment_gets_a_target_a_card_and_a_claim(student):
+    done = student.step(1)
+    assert done.jobs == {"differences.bias.0", "judge_differences", "draw_differences"}
+    assert "SUPPORTED" in done.text
+    assert "**Verdict: supported**" in student.read("results/differences/README.md")
+    (claim,) = json.loads(student.read("results/claims.json"))["claims"]
+    outcomes = {check["name"]: check["outcome"] for check in claim["checks"]}
+    assert outcomes == {"bound": "holds", "exponent": "holds", "wrong_scale": "fails"}
+    assert claim["figures"] == ["figures/differences/error.pdf"]
+    for file in (*claim["figures"], "results/differences/tables/errors.tex"):
+        assert (student.path / file).stat().st_size > 0
+
+
+def test_its_seeds_differ_between_trials_pair_its_steps_and_replay(student):
+    student.step(1)
+    file = "results/differences/trials/bias.csv"
+    rows = pd.read_csv(student.path / file)
+    assert rows.c2.nunique() == len(rows.groupby(["reward", "trial"])) == 40
+    student.project.run("cablp.cli", "replay", file, "77")
+
+
+def test_an_edit_to_its_checks_judges_again_without_simulating(student):
+    assert student.step(2).jobs == {"judge_differences", "draw_differences"}
+    assert "cablp/differences/mean_error" in student.read("results/differences/numbers.tex")
+
+
+def test_it_has_an_entry_in_the_report(student):
+    assert student.step(3).jobs == set()
+    report = student.read("report.html")
+    assert "The bias of a forward difference" in report
+    assert "figure: error" in report
+
+
+def test_a_reward_and_a_design_go_through_an_audit_from_the_config_alone(student):
+    student.step(4)
+    rows = pd.read_csv(student.path / "runs/my_design/results/measurement/trials/terms.csv")
+    assert (set(rows.reward), set(rows.design)) == ({"ripple"}, {"gaussian"})
+    summary = json.loads(student.read("runs/my_design/results/measurement/summary.json"))
+    assert {check["scope"] for check in summary["checks"]} == {"outside"}
+    assert summary["verdict"] == "consistent"
+    assert not (student.path / "results/measurement").exists()
+
+
+def test_a_rival_joins_the_comparison(student):
+    student.step(5)
+    rows = pd.read_csv(student.path / "runs/my_rival/results/rivals/trials/compare.csv")
+    runs = rows.groupby("method").regret.count()
+    assert runs["hill_climb"] == runs["refined"] > 0
+    assert re.search("hill.{1,2}climb", student.read("runs/my_rival/results/rivals/README.md"))
+
+
+def test_stages_are_found_by_name_in_the_library(student):
+    status, best = student.step(6).text.split()
+    assert (status, float(best)) == ("ok", pytest.approx(0.5, abs=0.1))
+
+
+def test_extensions_edit_nothing_and_stay_out_of_the_paper_and_the_reference(student):
+    student.step(len(SHELL_BLOCKS))
+    assert [file for file, was in student.shipped.items() if file.read_bytes() != was] == []
+    before, after = student.first_plan, plan_of(student.project)
+    assert "differences" in set(after["default"]) - set(before["default"])
+    assert after["published"] == before["published"]
+    changed = {name for name, mark in after["closing"].items() if mark != before["closing"][name]}
+    assert {"paper", "pages"} <= set(after["closing"])
+    assert changed == {"claims"}
+
+
+def public_names():
+    table = GUIDE.partition("## What you can rely on")[2]
+    rows = re.findall(r"^\| `(cablp[\w.]+)` \| (.+) \|$", table, re.MULTILINE)
+    return {f"{module}.{name}" for module, names in rows for name in re.findall(r"\w+", names)}
+
+
+def test_every_public_name_exists():
+    assert "cablp.link.Link" in public_names()
+    for path in public_names():
+        module, _, name = path.rpartition(".")
+        assert hasattr(import_module(module), name), path
+
+
+def test_the_examples_rely_on_public_names_alone():
+    used = set()
+    for file in (ROOT / "examples").rglob("*.py"):
+        for node in ast.walk(ast.parse(file.read_bytes())):
+            if isinstance(node, ast.ImportFrom) and node.module.startswith("cablp"):
+                used |= {f"{node.module}.{alias.name}" for alias in node.names}
+            elif isinstance(node, ast.Attribute) and getattr(node.value, "id", "") == "style":
+                used.add(f"cablp.audit.style.{node.attr}")
+    assert used - public_names() == {"cablp.audit.style"}
+
+
+def example(kind, name):
+    folder, function = plugins.KINDS[kind]
+    return runpy.run_path(str(ROOT / "examples" / folder / f"{name}.py"))[function]
+
+
+def environment(reward, problem):
+    ridge = random_ridge(reward, problem.d, problem.k, problem.radius, np.random.default_rng(0))
+    return Environment(ridge, problem.sigma, np.random.default_rng(1), budget=problem.budget)
+
+
+@pytest.mark.parametrize("k", [1, 3])
+def test_the_example_reward_has_its_closed_form_peak_and_curvature(k):
+    ridge = environment(example("reward", "ripple"), Problem(6, k, 1, 0.0)).reward
+    assert ridge.maximum == pytest.approx(1)
+    curvature = (5 / ridge.radius) ** 2 + 2
+    assert ridge.link.hessian(ridge.link.centre) == pytest.approx(-curvature * np.eye(k), abs=1e-4)
+
+
+def test_the_example_design_and_estimator_find_the_subspace():
+    rng, world = np.random.default_rng(2), environment("quadratic", Problem(8, 2, 10**12, 0.1))
+    design = example("design", "gaussian")(8, 12, 4000, rng)
+    assert np.mean(design.phi**2) * 4000 == pytest.approx(1, rel=0.02)
+    assert np.mean(design.phi**4) * 4000**2 == pytest.approx(3, rel=0.05)
+    samples = simulate(sample(design, design.longest_step(0.2), 10**4, 0.1), world)
+    found = example("estimator", "back_projection")(samples, 2, rng)
+    true = world.reward.gradient(design.centres).T
+    assert np.linalg.norm(found.gradients - true) < 0.1 * np.linalg.norm(true)
+    assert found.status == "ok"
+    assert subspace_error(found.basis, world.reward.basis) < 0.2
+
+
+@pytest.mark.parametrize("budget", [1, 2, 777, 10**5, 10**12])
+@pytest.mark.parametrize("kind", ["bandit", "method"])
+def test_the_example_bandit_and_rival_spend_the_budget_and_find_the_peak(kind, budget):
+    problem, rng = Problem(6, 2, budget, 0.1), np.random.default_rng(3)
+    world = environment("bump", problem)
+    if kind == "bandit":
+        search = Search(world.reward.basis, problem.radius, budget, problem.sigma)
+        arm = simulate(example(kind, "halving")(search, rng), world)
+    else:
+        arm = example(kind, "hill_climb")(problem, world, rng)
+    assert world.rounds == budget
+    assert budget < 10**5 or world.reward.value(arm) > 0.9

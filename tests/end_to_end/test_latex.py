@@ -1,0 +1,188 @@
+"""What a thesis takes from the workflow, put through a real pdflatex."""
+
+import csv
+import html
+import io
+import os
+import re
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+from contents import PUBLISHED
+from markdown_it import MarkdownIt
+
+from cablp.audit.findings import Check, Number, Quantity, Ruling, Table
+from cablp.audit.spec import Experiment, Statement
+from cablp.report import cards, latex
+from cablp.report.files import csv_text, read_json
+from cablp.report.layout import Layout
+from cablp.report.summary import summarise, tidy_rows
+
+ROOT = Path(__file__).parents[2]
+AWKWARD = [
+    "[1] a_b 50% #2",
+    "<b>x</b> & &amp; $y$",
+    r"{z} \relax ~ ^ ^^M",
+    '*a* |b| "c" d--e,,f',
+    "Zoé Gärtner à Nîmes ç ñ",
+    r"[a long entry, which wraps: _%#<&${}\~^]",
+]
+
+
+def require(present, what):
+    if not present:
+        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(f"needs {what}")
+
+
+def committed(pattern):
+    """Our files only: a user's experiment breaks no test."""
+    require((ROOT / "results/claims.json").exists(), "the results of the default run")
+    files = sorted(file for name in (*PUBLISHED, "overview") for file in ROOT.glob(pattern % name))
+    assert files
+    return files
+
+
+def pdflatex(folder, name, *options):
+    require(shutil.which("pdflatex"), "pdflatex")
+    command = ["pdflatex", "-interaction=nonstopmode", "-halt-on-error", *options, name]
+    done = subprocess.run(command, cwd=folder, capture_output=True, stdin=subprocess.DEVNULL)
+    log = (folder / f"{name}.log").read_text(encoding="latin-1")
+    if done.returncode or "Missing character" in log:
+        raise RuntimeError(log[-3000:])
+    return log
+
+
+def typeset(folder, body, preamble=""):
+    lines = [r"\documentclass{article}\usepackage{booktabs}", preamble, r"\begin{document}", body]
+    (folder / "page.tex").write_text("\n".join([*lines, r"\end{document}"]), encoding="ascii")
+    return pdflatex(folder, "page", "-draftmode")
+
+
+def glyphs(folder, body):
+    """The characters that TeX put on the page. In this font their codes are those of Latin-1."""
+    preamble = (
+        r"\usepackage[T1]{fontenc}\renewcommand{\rmdefault}{cmtt}\showoutput\pagestyle{empty}"
+    )
+    page = typeset(folder, body, preamble).partition("being shipped out")[2]
+    codes = re.findall(r"^\.+\\T(?:1|S1)/cmtt/\S+ (\S+)", page, re.MULTILINE)
+    return "".join(chr(int(code[2:], 16)) if len(code) == 4 else code for code in codes)
+
+
+def squeezed(text):
+    return "".join(text.split())
+
+
+@pytest.fixture(scope="module")
+def findings():
+    ruling = Ruling("holds", 5, "a rule", Quantity(1.5e-9, 1e-9, 2e-9))
+    return [
+        *(Check(f"check_{i}", text, ruling, "inside") for i, text in enumerate(AWKWARD)),
+        Number("50% of x_1", AWKWARD[1], Quantity(4560.0)),
+        Table("names", AWKWARD[2], (AWKWARD[0], "n"), [(text, 7) for text in AWKWARD]),
+    ]
+
+
+@pytest.fixture(scope="module")
+def summary(findings):
+    statement = Statement(place="P", tag="ours", text=AWKWARD[3], hypotheses=tuple(AWKWARD))
+    experiment = Experiment(title=" ".join(AWKWARD), about="", studies={}, statement=statement)
+    command = "snakemake my_own --configfile 'é\n%.yaml'"
+    return summarise("my_own", experiment, findings, Layout(Path()), command, None) | {"code": []}
+
+
+def test_the_sample_chapter_compiles(tmp_path):
+    for file in [*committed("results/%s/**/*.tex"), *committed("figures/%s/*.pdf")]:
+        (tmp_path / file.relative_to(ROOT)).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(file, tmp_path / file.relative_to(ROOT))
+    folder = tmp_path / "examples/thesis"
+    folder.mkdir(parents=True)
+    shutil.copy(ROOT / "examples/thesis/chapter.tex", folder)
+    pdflatex(folder, "chapter", "-draftmode")
+    log = pdflatex(folder, "chapter")
+    assert not re.search("Overfull|undefined|Rerun", log)
+    assert (folder / "chapter.pdf").read_bytes().startswith(b"%PDF")
+
+
+def test_every_table_and_macro_of_ours_compiles_and_has_its_glyphs(tmp_path):
+    body = []
+    for number, file in enumerate(committed("results/%s/**/*.tex")):
+        assert "U+" not in file.read_text(encoding="ascii"), file
+        shutil.copyfile(file, tmp_path / f"{number}.tex")
+        body.append(rf"\input{{{number}.tex}}\par")
+    for summary in map(read_json, committed("results/%s/summary.json")):
+        names = [name for name, _ in latex.named_texts(summary)]
+        assert len(set(names)) == len(names), summary["id"]
+        body += [rf"\cablp{{{summary['id']}}}{{{name}}}\par" for name in names]
+    typeset(tmp_path, "\n".join(body))
+
+
+def test_every_figure_of_ours_is_vector_without_type_3_fonts():
+    faults = {}
+    for file in committed("figures/%s/*.pdf"):
+        # Matplotlib compresses streams only, so every object's type can be read.
+        kinds = set(re.findall(rb"/Subtype\s*/(\w+)", file.read_bytes()))
+        if kinds & {b"Type3", b"Image"} or b"Type0" not in kinds:
+            faults[file.relative_to(ROOT).as_posix()] = kinds
+    assert not faults
+
+
+def test_awkward_names_stay_text_in_a_latex_table(tmp_path, summary):
+    table = latex.table(summary["tables"]["names"], summary["command"])
+    assert glyphs(tmp_path, table) == squeezed(f"{AWKWARD[0]}n{'7'.join(AWKWARD)}7")
+
+
+def test_macros_work_in_text_formulas_and_captions(tmp_path, summary):
+    uses = r"""\cablp{my_own}{title} $\cablp{my_own}{50+25++20+of+20+x_1}$
+    \begin{figure}[h]\caption{\cablp{my_own}{table.names}}\end{figure}"""
+    page = glyphs(tmp_path, latex.macros(summary) + uses)
+    assert page == squeezed(f"{''.join(AWKWARD)} 4,560 Figure 1: {AWKWARD[2]}")
+
+
+def test_a_missing_macro_stops_latex(tmp_path, summary):
+    with pytest.raises(RuntimeError, match="No value no_such in my_own"):
+        typeset(tmp_path, latex.macros(summary) + r"\cablp{my_own}{no_such}")
+
+
+def test_every_translated_sign_compiles_in_the_default_fonts(tmp_path, summary):
+    signs = "".join([*latex._TEXT, *latex._MATH, latex._GREEK, "X̂ δ̂ Âᵀ xᵢⱼ 10⁻¹² čőåğżñ", *AWKWARD])
+    assert "U+" not in latex.escape(signs)
+    formula = r"$p = \cablp{my_own}{check_0.measured.interval}$"
+    typeset(tmp_path, f"{latex.macros(summary)}{latex.escape(signs)} {formula}")
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("2×10⁻¹²", r"2$\times$10\textsuperscript{$-$12}"),
+        ("n₂²", r"n\textsubscript{2}\textsuperscript{2}"),
+        ("δ̂ Λ Φ", r"$\hat{\delta}$ $\Lambda$ $\Phi$"),
+        ("two\n\nlines", "two lines"),
+        ("中\x00", "{[}U+4E2D{]}{[}U+0000{]}"),
+    ],
+)
+def test_escape(text, expected):
+    assert latex.escape(text) == expected
+
+
+def test_awkward_names_stay_text_in_the_markdown_card(summary):
+    markdown = cards.markdown({**summary, "command": "snakemake my_own"}, Path())
+    page = MarkdownIt().enable(["table", "strikethrough"]).render(markdown)
+    for tag in ("td", "li"):
+        texts = map(html.unescape, re.findall(f"<{tag}>([^<]*)</{tag}>", page))
+        assert set(AWKWARD) <= set(texts)
+    assert " ".join(AWKWARD) in html.unescape(re.search("<h1>([^<]*)</h1>", page)[1])
+
+
+def test_awkward_names_stay_text_in_the_html_card(summary):
+    page = cards.web_page(cards.terminal(summary, Path("README.md")))
+    shown = html.unescape(re.search("<pre>([^<]*)</pre>$", page)[1])
+    assert all(f"- {text}\n" in shown for text in AWKWARD)
+
+
+def test_awkward_names_stay_text_in_csv(findings):
+    rows = list(csv.reader(io.StringIO(csv_text(tidy_rows(findings)["names"]))))
+    assert rows == [[AWKWARD[0], "n"], *([text, "7"] for text in AWKWARD)]
+    formula = tidy_rows([Table("t", "", ["x"], [["=1+1"]])])["t"]
+    assert formula == [["x"], ["'=1+1"]]

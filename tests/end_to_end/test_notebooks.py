@@ -1,0 +1,122 @@
+"""The notebooks run, say what is true, and come out the same each time and without the network."""
+
+import json
+import re
+import shutil
+import sys
+from pathlib import Path
+
+import pytest
+
+from cablp.audit.errors import UserError
+from cablp.notebook.audits import audit
+from cablp.report import notebooks
+from cablp.report.layout import Layout
+from cablp.workflow import sources
+
+ROOT = Path(__file__).parents[2]
+# What each notebook's prose says of its results.
+PROMISES = {
+    "walkthrough": """
+assert environment.regret == at_once.regret and variant.rounds == problem.budget
+assert subspace_error(estimate.basis, reward.basis) < subspace_error(random_plane, reward.basis)
+""",
+    "audit_a_lemma": """
+assert set(lemma.trials["tilted"].d) == {200} and lemma.summary["verdict"] == "supported"
+slopes = [c["measured"]["value"] for c in lemma.summary["checks"] if "exponent" in c["name"]]
+assert slopes and all(abs(slope - 2) < 0.1 for slope in slopes)
+assert [check["scope"] for check in cone.summary["checks"][:2]] == ["outside", "outside"]
+""",
+    "your_function": """
+assert result.status == "ok" and mean_yield(result.x) > 0.95
+assert set(np.argsort(-np.square(result.subspace).sum(axis=0))[:5]) == {2, 3, 4, 11, 20}
+""",
+}
+PRINT_MODULES = "import sys\nprint(*(name for name in sys.modules if name.startswith('cablp.')))\n"
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    """No display, an awkward path, and a user's kernel and start-up file that must not run."""
+    folder = tmp_path / "thèse de Zoé"
+    shutil.copytree(ROOT / "config", folder / "config")
+    (folder / "notebooks").mkdir()
+    kernel, start_up = tmp_path / "kernels/python3", tmp_path / "profile_default/startup"
+    for made in (kernel, start_up):
+        made.mkdir(parents=True)
+    spec = {"argv": ["false"], "display_name": "Another Python", "language": "python"}
+    (kernel / "kernel.json").write_text(json.dumps(spec))
+    (start_up / "mine.py").write_text("print = None")
+    monkeypatch.setenv("JUPYTER_PATH", str(tmp_path))
+    monkeypatch.setenv("IPYTHONDIR", str(tmp_path))
+    monkeypatch.setenv("MPLBACKEND", "tkagg")
+    monkeypatch.delenv("DISPLAY", raising=False)
+    monkeypatch.chdir(folder)
+    return folder
+
+
+def execute(name, text, root="."):
+    Path(f"notebooks/{name}.py").write_text(text, encoding="utf-8")
+    files = notebooks.run(Layout(Path(root)), source=f"notebooks/{name}.py")
+    assert files == [Path(root, "notebooks", name + suffix) for suffix in (".ipynb", ".html")]
+    return [file.read_text(encoding="utf-8") for file in files]
+
+
+def outputs(notebook):
+    return [output for cell in json.loads(notebook)["cells"] for output in cell.get("outputs", [])]
+
+
+@pytest.mark.parametrize("name", PROMISES)
+def test_a_notebook_runs_keeps_its_promises_and_declares_its_code(name, folder):
+    source = ROOT / "notebooks" / f"{name}.py"
+    last_cell = f"\n# %%{PROMISES[name]}{PRINT_MODULES}"
+    notebook, page = execute(name, source.read_text(encoding="utf-8") + last_cell)
+    *shown, modules = outputs(notebook)
+    assert [output for output in shown if output.get("name") == "stderr"] == []
+    assert "data:image/png" in page and not re.search('alt="(No description|A figure)', page)
+    assert not re.search(r"<script|<link|@import|(src=|url\()[\"']?(https?:)?//", page)
+    assert not any(path in notebook for path in (str(folder.parent), str(ROOT)))
+    declared = sources.closure(sources.imports_of(source), by_name=True)
+    loaded = set("".join(modules["text"]).split())
+    # Looking for extensions imports the folders' packages, which hold no code.
+    folders = {f"cablp.{kind.folder}" for kind in sources.plugins.KINDS.values()}
+    assert loaded and loaded - folders <= set(declared)
+
+
+def test_the_kernel_is_this_interpreter_and_two_runs_give_the_same_bytes(folder):
+    text = (
+        "# %% [markdown]\n# Zoé's ε\n\n# %%\nimport sys\nprint(sys.executable)\n\n"
+        "# %%\nimport matplotlib.pyplot as plt\nplt.plot([1, 2]);\n"
+    )
+    first = execute("thèse", text)
+    assert execute("thèse", text, "runs/my run") == first
+    printed, picture = outputs(first[0])
+    assert printed["text"] == [sys.executable + "\n"]
+    assert "image/png" in picture["data"]
+
+
+def test_a_failing_cell_is_named_and_nothing_is_written(folder):
+    with pytest.raises(UserError, match=r"(?s)notebooks/broken.py.*1 / 0.*ZeroDivisionError"):
+        execute("broken", "# %%\n1 / 0\n")
+    assert [file.name for file in Path("notebooks").iterdir()] == ["broken.py"]
+
+
+def test_audit_refuses_a_wrong_parameter_and_leaves_nothing_behind(folder, monkeypatch):
+    monkeypatch.setattr(sources.plugins, "add_folder", lambda root: None)
+    before = set(folder.rglob("*"))
+    with pytest.raises(UserError, match="Did you mean 'levels'"):
+        audit("projection", tilted={"level": 3})
+    small = {"trials": 1, "k": 1, "reward": "quadratic_boundary"}
+    assert "Lemma 1" in repr(audit("projection", figures=False, tilted=small))
+    assert set(folder.rglob("*")) == before
+    monkeypatch.chdir(folder.parent)
+    with pytest.raises(UserError, match="inside the project's folder"):
+        audit("projection")
+
+
+def test_a_long_temporary_folder_is_no_obstacle(folder, monkeypatch):
+    long = folder / ("t" * 99)
+    long.mkdir()
+    monkeypatch.setattr("tempfile.tempdir", str(long))
+    monkeypatch.setenv("TMPDIR", str(long))
+    assert outputs(execute("short", "# %%\nprint(6 * 7)\n")[0])[0]["text"] == ["42\n"]

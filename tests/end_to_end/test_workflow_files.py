@@ -1,0 +1,199 @@
+"""Files by their paths, inputs that no rule declares, and runs that could collide."""
+
+import json
+import os
+import re
+import shutil
+from itertools import pairwise
+from pathlib import Path
+
+import pytest
+from contents import PLACES, ROOT
+
+DRAWS = {"toy.draws.0", "toy.draws.1"}
+TOY = "extensions/experiments/toy"
+FIGURE = "figures/toy/spread.pdf"
+
+
+def test_a_figure_asked_for_by_its_path_is_never_stale(toy):
+    made = (toy.path / FIGURE).read_bytes()
+    assert "Nothing to be done" in toy.snakemake(FIGURE).text
+    toy.write(FIGURE, "overwritten")
+    assert f"draw_toy (changed: {FIGURE})" in toy.snakemake(FIGURE).text
+    assert (toy.path / FIGURE).read_bytes() == made
+
+    toy.edit("config/default.yaml", "seed: 1312", "seed: 1")
+    assert "toy.draws.0 (changed: seed)" in toy.snakemake("results/toy/trials/draws.csv").text
+    assert toy.snakemake(FIGURE).jobs == {"toy.counts.0", "judge_toy", "draw_toy"}
+    assert (toy.path / FIGURE).read_bytes() != made
+
+
+def test_snakemake_itself_sees_a_change_of_code_or_settings(toy):
+    toy.edit(f"{TOY}/figures.py", "panels(1)", "panels(1, height=3)")
+    text = toy.snakemake(FIGURE, "--dry-run", "--quiet", "host").text
+    assert "Params have changed since last execution" in text
+    assert f"draw_toy (changed: {TOY}/figures.py)" in text
+
+
+def test_a_file_is_not_trusted_once_snakemakes_memory_is_gone(toy):
+    shutil.rmtree(toy.path / ".snakemake")
+    assert toy.snakemake(FIGURE).jobs >= DRAWS | {"draw_toy"}
+
+
+def test_a_table_can_be_asked_for_by_its_path(toy):
+    table = "results/toy/tables/checks.tex"
+    made = (toy.path / table).read_bytes()
+    shutil.rmtree(toy.path / "results/toy/tables")
+    toy.snakemake(table)
+    assert (toy.path / table).read_bytes() == made
+    toy.edit(f"{TOY}/checks.py", "below 2", "under 2")
+    toy.snakemake(table, "all")
+    assert "under 2" in (toy.path / table).read_text()
+    wrong = toy.snakemake("results/toy/tables/cheks.csv", check=False)
+    assert wrong.returncode != 0
+    assert "Did you mean 'checks.csv'?" in wrong.text
+
+
+def test_whatever_a_trial_reads_is_tracked(toy, tmp_path):
+    outside = tmp_path / "elsewhere"
+    (outside / "raw").mkdir(parents=True)
+    shutil.move(toy.path / TOY, outside / "toy")
+    (toy.path / TOY).symlink_to(outside / "toy")
+    (toy.path / TOY / "data").mkdir()
+    (toy.path / TOY / "data/raw").symlink_to(outside / "raw")
+    (toy.path / TOY / "data/linked.txt").symlink_to(outside / "linked.txt")
+    texts = [
+        f"{TOY}/data/raw/a.txt",
+        f"{TOY}/data/linked.txt",
+        f"{TOY}/beside.txt",
+        outside / "far.txt",
+    ]
+    modules = ["extensions/_shared.py", "helper.py"]
+    for name in texts:
+        toy.write(name, "1")
+    for name in modules:
+        toy.write(name, "VALUE = 1")
+    total = (
+        f"sum(int(open(name).read()) for name in {list(map(str, texts))}) + helper.VALUE + VALUE"
+    )
+    toy.write(
+        f"{TOY}/counting.py",
+        "import helper\nfrom extensions._shared import VALUE\n"
+        f"def counts(seeds, *, size):\n    return {{'points': {total}}}\n",
+    )
+    counts = "results/toy/trials/counts.csv"
+    toy.snakemake("all")
+    assert not toy.snakemake(counts).jobs
+    for expected, name in enumerate([*texts, *modules], start=7):
+        toy.edit(name, "1", "2")
+        assert re.search(rf"changed: .*{Path(name).name}", toy.snakemake(counts).text)
+        assert f",{expected},0" in (toy.path / counts).read_text()
+
+
+def test_new_code_of_the_old_size_and_time_is_the_code_that_runs(toy):
+    file, trials = toy.path / TOY / "trials.py", toy.path / "results/toy/trials/draws.csv"
+    toy.run("compileall", "-f", "-q", TOY)
+    before, times = trials.read_bytes(), file.stat()
+    toy.edit(file, "[0, 0]", "[0, 1]")
+    os.utime(file, ns=(times.st_atime_ns, times.st_mtime_ns))
+    assert toy.snakemake("results/toy/trials/draws.csv").jobs == DRAWS
+    assert trials.read_bytes() != before
+
+
+def test_reordering_a_list_and_looking_change_nothing(toy):
+    toy.edit(f"{TOY}/config.yaml", "[2, 3]", "[3, 2]")
+    shard, away = toy.path / "results/toy/trials/shards/draws-1.csv", toy.path / "away.csv"
+
+    def files():
+        found = (f for f in toy.path.rglob("*") if f.is_file() and f.suffix not in (".pyc", ".log"))
+        return {file: file.read_bytes() for file in found}
+
+    shard.rename(away)
+    before = files()
+    assert "toy.draws.1" in toy.snakemake("--dry-run").jobs
+    assert files() == before
+    away.rename(shard)
+    assert not toy.snakemake().jobs
+
+
+def test_configs_of_one_name_stay_apart_and_leave_our_reference_alone(toy):
+    ours = toy.outputs(top=["reference"])
+    for folder, seed in (("a", 1), ("b", 2)):
+        toy.write(f"{folder}/default.yaml", f"seed: {seed}")
+    refused = toy.snakemake("update_reference", "--configfile", "a/default.yaml", check=False)
+    assert "reference/default is the project's own" in refused.text
+    assert toy.outputs(top=["reference"]) == ours
+    second = toy.snakemake("--configfile", "b/default.yaml", check=False)
+    assert second.returncode != 0
+    assert "runs/default holds the results of a/default.yaml" in second.text
+
+
+def test_claims_never_mix_seeds_and_leftovers_are_named(toy):
+    shutil.copytree(toy.path / TOY, toy.path / "extensions/experiments/other")
+    toy.edit("extensions/experiments/other/__init__.py", "toy1", "other1")
+    toy.edit("config/default.yaml", "only: [toy]", "only: [toy, other]")
+
+    def claimed():
+        return [
+            c["id"] for c in json.loads((toy.path / "results/claims.json").read_bytes())["claims"]
+        ]
+
+    toy.snakemake("other")
+    assert claimed() == ["other", "toy"]
+    toy.edit("config/default.yaml", "seed: 1312", "seed: 1")
+    toy.snakemake("toy")
+    assert claimed() == ["toy"]
+
+    shutil.rmtree(toy.path / "extensions/experiments/other")
+    toy.edit("config/default.yaml", "[toy, other]", "[toy]")
+    toy.edit(f"{TOY}/__init__.py", '"counts":', '"tallies":')
+    toy.edit(f"{TOY}/config.yaml", "counts:", "tallies:")
+    assert set(re.findall(r"LEFT OVER: nothing makes (\S+)", toy.snakemake().text)) == {
+        *("results/other", "figures/other"),
+        *("results/toy/trials/counts.csv", "results/toy/trials/shards/counts-0.csv"),
+    }
+
+
+def test_a_cluster_is_refused_under_a_path_with_a_space(toy):
+    for command in ("sbatch", "squeue", "sacct", "sinfo", "sacctmgr"):
+        toy.write(f"bin/{command}", "#!/bin/sh\ntouch submitted\nexit 1\n" * (command == "sbatch"))
+        (toy.path / "bin" / command).chmod(0o755)
+    run = toy.snakemake("toy", "--forceall", "--profile", "profiles/slurm", check=False)
+    assert run.returncode != 0
+    assert "Move the project to a path without one" in run.text
+    assert not (toy.path / "submitted").exists()
+
+
+def test_the_rule_graph_leads_from_each_statement_to_the_paper(project):
+    text = project.snakemake("paper", "--rulegraph").text
+    names = dict(re.findall(r'(\d+)\[label = "(\w+)"', text))
+    edges = {(names[a], names[b]) for a, b in re.findall(r"(\d+) -> (\d+)", text)}
+    chain = [
+        "simulate_subspace",
+        "collect_subspace",
+        "judge_lemma3_subspace",
+        "draw_subspace",
+        "paper",
+    ]
+    assert set(pairwise(chain)) <= edges
+    assert all(
+        any(re.fullmatch(rf"judge_\w+\d_{n}", r) for r in names.values()) for n in PLACES.values()
+    )
+    pictured = re.findall(r"<text[^>]*>(\w+)</text>", (ROOT / "docs/rules.svg").read_text())
+    assert set(pictured) == set(names.values())
+
+    jobs = project.snakemake("lemma3", "--dry-run").jobs
+    assert len(jobs) > 4
+    assert all("subspace" in job for job in jobs)
+
+
+@pytest.mark.parametrize("path", ["figures/rip/isometry.png", "results/rip/README.md"])
+def test_a_committed_file_is_made_again_in_a_clone(project, path):
+    project.write(path, "as it was committed")
+    assert "rip.scaling.0" in project.snakemake(path, "--dry-run").jobs
+
+
+def test_the_linter_misses_only_an_environment_for_each_rule(project):
+    text = project.snakemake("--lint", "json", check=False).text
+    titles = set(re.findall(r'"title": "(.*)"', text))
+    assert titles == {"Specify a conda environment or container for each rule."}

@@ -1,0 +1,146 @@
+"""Exactly what depends on a change is redone, through the real `snakemake` command."""
+
+import csv
+import json
+import os
+import shutil
+import subprocess
+
+import pytest
+
+DRAWS = {"toy.draws.0", "toy.draws.1"}
+JUDGING = {"judge_toy", "draw_toy", "claims"}
+EVERYTHING = DRAWS | JUDGING | {"toy.counts.0"}
+TOY = "extensions/experiments/toy"
+
+
+def rows(project, root="."):
+    with (project.path / root / "results/toy/trials/draws.csv").open() as file:
+        return {(row["d"], row["trial"]): row["first"] for row in csv.DictReader(file)}
+
+
+def test_a_clone_recomputes_everything_and_stays_clean(toy, tmp_path):
+    def git(*arguments, cwd=toy.path):
+        identity = ["-c", "user.name=test", "-c", "user.email=test@example.org"]
+        return subprocess.check_output(["git", *identity, *arguments], cwd=cwd, text=True)
+
+    git("init", "--quiet")
+    git("add", "--all")
+    git("commit", "--quiet", "--message", "Results")
+    git("clone", "--quiet", ".", tmp_path / "clone")
+    clone = type(toy)(tmp_path / "clone")
+    assert (clone.path / "figures/toy/spread.pdf").exists()
+    run = clone.snakemake("--cores", "1")
+    assert run.jobs == EVERYTHING
+    assert "3 of 9 steps" in run.text
+    assert git("status", "--porcelain", cwd=clone.path) == ""
+    assert clone.outputs() == toy.outputs()
+    record = json.loads((clone.path / ".work/records/0001.json").read_text())
+    assert record["commit"] == git("rev-parse", "HEAD").strip()
+    assert {"src/cablp/numerics/geometry.py", "numpy"} <= {*record["code"], *record["versions"]}
+
+
+def test_touching_recomputes_nothing_and_the_card_is_printed_all_the_same(toy):
+    for age, file in enumerate(sorted(toy.path.rglob("*"), reverse=True)):
+        os.utime(file, (2e9 + age, 2e9 + age))
+    run = toy.snakemake("toy1", "all")
+    assert not run.jobs
+    assert "SUPPORTED" in run.text
+    assert "1 of 1 caught" in run.text
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new", "redone"),
+    [
+        (
+            "src/cablp/numerics/geometry.py",
+            "return np.asarray(points /",
+            "return np.asarray(-points /",
+            DRAWS | JUDGING,
+        ),
+        ("src/cablp/bounds/averaging.py", "2 * c2", "3 * c2", JUDGING),
+        (
+            "src/cablp/bounds/run_parameters.py",
+            "return ceil",
+            "return 1 + ceil",
+            JUDGING | {"toy.counts.0"},
+        ),
+        (f"{TOY}/config.yaml", "size: 4", "size: 400", JUDGING | {"toy.counts.0"}),
+        (f"{TOY}/__init__.py", "on a sphere", "on the sphere", JUDGING),
+        ("src/cablp/audit/style.py", "#0072B2", "#0072B3", {"draw_toy"}),
+        (f"{TOY}/figures.py", "panels(1)", "panels(1, height=3)", {"draw_toy"}),
+    ],
+)
+def test_an_edit_redoes_what_depends_on_it(toy, file, old, new, redone):
+    before, times = toy.outputs(), (toy.path / file).stat()
+    toy.edit(file, old, new)
+    # Restoring a backup leaves an old time on a changed file.
+    os.utime(toy.path / file, (times.st_atime, times.st_mtime - 100))
+    toy.edit("src/cablp/numerics/selector/__init__.py", '"""', '""" ')
+    assert toy.snakemake().jobs == redone
+    assert toy.outputs() != before
+
+
+def test_a_tampered_or_deleted_output_is_made_again(toy):
+    before = toy.outputs()
+    toy.edit("results/toy/summary.json", "supported", "violated")
+    (toy.path / "results/toy/trials/shards/draws-1.csv").unlink()
+    assert toy.snakemake().jobs == JUDGING | {"toy.draws.1"}
+    assert toy.outputs() == before
+
+
+def test_more_trials_cells_and_experiments_leave_existing_trials_alone(toy):
+    before = rows(toy)
+    shutil.copytree(toy.path / TOY, toy.path / "extensions/experiments/another")
+    toy.edit(f"{TOY}/config.yaml", "trials: 6", "trials: 9")
+    assert toy.snakemake().jobs == JUDGING | {"toy.draws.2"}
+    assert len(rows(toy)) == 18
+    assert before.items() < rows(toy).items()
+
+    default_outputs = toy.outputs()
+    toy.write(
+        "my own.yaml", "\ufeffexperiments:\r\n  toy:\r\n    draws: {d: [5, 3e0], batch: 1_0}\r\n"
+    )
+    toy.snakemake("toy", "--configfile", "my own.yaml")
+    shared = rows(toy, "runs/my own").items() & before.items()
+    assert {d for (d, _), _ in shared} == {"3"}
+    assert len(shared) == 6
+    assert toy.outputs() == default_outputs
+
+
+def test_another_seed_moves_every_number_but_not_the_verdict(toy):
+    toy.snakemake("--config", "seed=7")
+    assert not set(rows(toy, "runs/seed-7").values()) & set(rows(toy).values())
+    claims = json.loads((toy.path / "runs/seed-7/results/claims.json").read_text())
+    assert [(c["id"], c["verdict"], c["figures"]) for c in claims["claims"]] == [
+        ("toy", "supported", ["runs/seed-7/figures/toy/spread.pdf"])
+    ]
+
+
+def test_a_trial_is_replayed_from_its_row(toy):
+    replay = ("cablp.cli", "replay", "results/toy/trials/draws.csv", "7")
+    assert "The replay agrees" in toy.run(*replay).text
+    toy.edit(f"{TOY}/trials.py", "[0, 0]", "[0, 1]")
+    changed = toy.run(*replay, check=False)
+    assert (changed.returncode, "differs in first" in changed.text) == (1, True)
+
+
+def test_code_loaded_by_a_computed_name_is_refused(toy):
+    toy.edit(
+        f"{TOY}/trials.py", "    if d == 13", '    __import__("cablp." + "link")\n    if d == 13'
+    )
+    run = toy.snakemake(check=False)
+    assert run.returncode != 0
+    assert "loaded cablp." in run.text
+
+
+def test_results_that_are_not_recomputed_by_default_say_when_they_are_out_of_date(toy):
+    toy.edit(f"{TOY}/__init__.py", "    figures=", "    on_demand=True,\n    figures=")
+    toy.snakemake("toy")
+    toy.edit(f"{TOY}/trials.py", "# The tests hold", "# Tests hold")
+    toy.edit("src/cablp/bounds/averaging.py", "No round", "No single round")
+    assert "OUT OF DATE" not in toy.snakemake().text
+    toy.edit("src/cablp/bounds/averaging.py", "2 * c2", "3 * c2")
+    run = toy.snakemake()
+    assert "OUT OF DATE: toy" in run.text
+    assert not run.jobs

@@ -1,0 +1,211 @@
+"""The problems, departures and variants behind real_problems, misspecification and ablation."""
+
+import math
+
+import numpy as np
+import pandas as pd
+import pytest
+from scipy import optimize, stats
+
+from cablp.algorithms.original import original
+from cablp.algorithms.staged import central_differences, longest_central_step
+from cablp.audit.instances import instance
+from cablp.audit.seeds import Seeds
+from cablp.audit.statistics import Statistics
+from cablp.designs import bernoulli
+from cablp.environment import Environment
+from cablp.estimators import regression
+from cablp.executors.blocks import run_in_blocks
+from cablp.executors.stepwise import run_stepwise
+from cablp.experiments._common.races.checks import paired_ratio
+from cablp.experiments.ablation.variants import INDEX, VARIANTS
+from cablp.experiments.misspecification.departures import student_noise, with_full_rank_part
+from cablp.experiments.misspecification.trials import doubts_dimension, wrong_k
+from cablp.experiments.real_problems import cell, duct
+from cablp.experiments.real_problems.functions import FUNCTIONS
+from cablp.numerics.geometry import ball_points, into_ball, random_basis, subspace_error
+from cablp.problem import Problem
+from cablp.requests import Commit, PlayEach, RunUcb
+from cablp.result import Result
+from cablp.ridge import Ridge, random_ridge
+from cablp.simulation import simulate
+from cablp.stages import Design
+
+RADIUS = 1.2
+
+
+@pytest.fixture
+def rng():
+    return np.random.default_rng(5)
+
+
+@pytest.mark.parametrize("name", FUNCTIONS)
+def test_the_published_optima_are_the_best_arms_of_the_ball(name, rng):
+    link = FUNCTIONS[name]
+    assert link.formula(link.minimisers) == pytest.approx(link.minimum, abs=5e-6)
+    assert np.linalg.norm(link.landmarks(), axis=1).max() < RADIUS
+    assert link.value(ball_points(200_000, link.k, RADIUS, rng)).max() < 1 + 1e-6
+    ridge = Ridge(link, random_basis(link.k, 25, rng), RADIUS)
+    assert ridge.maximum == pytest.approx(1, abs=1e-6)
+    found = link.inputs(ridge.matrix @ ridge.best_arm)
+    assert np.linalg.norm(link.minimisers - found, axis=1).min() < 1e-3
+
+
+@pytest.mark.parametrize("name", FUNCTIONS)
+def test_a_function_fills_the_unit_interval_on_its_box(name, rng):
+    link = FUNCTIONS[name]
+    values = link.value(rng.uniform(-1, 1, (200_000, link.k)))
+    assert 0 <= values.min() < 0.02
+    assert values.max() > 0.99
+
+
+def velocity(viscosity, density, pressure, resistivity, field):
+    hartmann = field / np.sqrt(resistivity * viscosity)
+    return (
+        -pressure * resistivity / field**2 * (1 - hartmann * np.cosh(hartmann) / np.sinh(hartmann))
+    )
+
+
+def test_the_duct_ridge_is_the_physical_formula_on_the_scaled_box(rng):
+    low, high = np.array([[0.05, 1, 0.5, 0.5, 0.1], [0.2, 5, 3, 3, 1]])
+    arms = np.vstack([ball_points(50, 5, RADIUS, rng), RADIUS * np.eye(5)])
+    inputs = low * (high / low) ** ((1 + arms / RADIUS) / 2)
+    expected = velocity(*inputs.T) / velocity(*np.sqrt(low * high))
+    assert duct.duct_ridge(RADIUS).value(arms) == pytest.approx(expected, rel=1e-10)
+
+
+def test_any_basis_of_the_exact_subspace_gives_the_exact_exponents(rng):
+    turned = random_basis(2, 2, rng) @ duct.duct_ridge(RADIUS).basis
+    exact = np.array([[-1, 0, 1, 0, 0], [-0.5, 0, 0, -0.5, 1]])
+    assert duct.exponents(turned) == pytest.approx(exact, abs=1e-12)
+
+
+def test_the_cell_ignores_the_phase_of_its_grating():
+    ridge = cell.cell_ridge(0.2, 5.0, RADIUS)
+    assert ridge.matrix @ ridge.matrix.T == pytest.approx(np.eye(2), abs=1e-12)
+    assert ridge.maximum == pytest.approx(5.2)
+    down, right = np.mgrid[:16, :16].reshape(2, -1)
+    wave = 2 * np.pi * (right * math.sqrt(3) / 2 + down / 2) / 6
+    driven = ridge.value(0.1 * np.cos(wave + np.linspace(0, np.pi, 7)[:, None])) - 0.2
+    assert driven.min() > 0.99 * driven.max() > 0.5
+
+
+def test_alignment_undoes_a_rotation_but_keeps_the_span(rng):
+    truth, other = cell.gabor_pair(), random_basis(2, 256, rng)
+    assert cell.aligned(random_basis(2, 2, rng) @ truth, truth) == pytest.approx(truth, abs=1e-12)
+    assert subspace_error(cell.aligned(other, truth), other) < 1e-12
+
+
+def test_spike_triggered_covariance_finds_a_small_cell(rng):
+    ridge = Ridge(cell.Energy(0.2, 5.0), random_basis(2, 8, rng), RADIUS)
+    environment = Environment(ridge, 0.0, rng, budget=30_000, observe=cell.spike_counts)
+    filters = cell.spike_triggered_covariance(environment, 30_000, rng)
+    assert subspace_error(filters, ridge.basis) < 0.1
+    assert environment.rounds == 30_000
+
+
+def both_executors(algorithm, observe):
+    ridge = random_ridge("bump", 4, 2, RADIUS, np.random.default_rng(0))
+    for executor in (run_in_blocks, run_stepwise):
+        environment = Environment(ridge, 0.0, np.random.default_rng(1), observe=observe)
+        yield executor(algorithm(), environment), environment.regret
+
+
+def test_blocks_give_the_counts_of_single_rounds(rng, monkeypatch):
+    monkeypatch.setattr("cablp.executors.blocks._BLOCK", 16)
+    arms = ball_points(4, 4, 1.0, rng)
+
+    def algorithm():
+        return (yield PlayEach(arms, np.array([3, 40, 1, 22])))
+
+    (fast, fast_regret), (slow, slow_regret) = both_executors(algorithm, cell.spike_counts)
+    assert fast == pytest.approx(slow)
+    assert fast_regret == pytest.approx(slow_regret)
+
+
+def test_blocks_run_ucb_as_single_rounds_do(rng):
+    basis, points = random_basis(2, 4, rng), ball_points(9, 2, 1.0, rng)
+
+    def algorithm():
+        yield Commit(basis)
+        return (yield RunUcb(basis, points, 2000, "ucb1", 0.3))
+
+    (fast, fast_regret), (slow, slow_regret) = both_executors(algorithm, lambda means, _: 2 * means)
+    assert fast.pulls.tolist() == slow.pulls.tolist()
+    assert fast_regret == pytest.approx(slow_regret)
+
+
+def test_the_full_rank_part_costs_its_size_in_the_true_subspace(rng):
+    ridge = random_ridge("peaks", 7, 2, RADIUS, rng)
+    leaky = with_full_rank_part(ridge, 0.03, rng)
+    assert leaky.maximum == pytest.approx(ridge.maximum, abs=1e-9)
+    assert leaky.mismatch(ridge.basis) == pytest.approx(0.03, abs=1e-9)
+    assert np.linalg.matrix_rank(leaky.gradient(ball_points(30, 7, RADIUS, rng))) == 7
+
+
+def test_the_full_rank_maximum_is_right_when_the_ball_binds(rng):
+    ridge = random_ridge("quadratic_boundary", 4, 2, RADIUS, rng)
+    leaky = with_full_rank_part(ridge, 0.1, rng)
+    searched = optimize.differential_evolution(
+        lambda x: -leaky.value(into_ball(x.T, RADIUS)),
+        [(-2, 2)] * 4,
+        tol=1e-10,
+        rng=rng,
+        vectorized=True,
+        updating="deferred",
+    )
+    assert leaky.maximum == pytest.approx(-searched.fun, abs=1e-7)
+    assert leaky.maximum < ridge.maximum - 1e-3
+
+
+@pytest.mark.parametrize("tail", [0.25, 1.0])
+def test_student_noise_has_the_gaussian_quartiles_and_longer_tails(tail, rng):
+    noise = student_noise(0.1, tail)(np.ones(200_000), rng) - 1
+    assert np.median(np.abs(noise)) == pytest.approx(stats.norm.ppf(0.75, scale=0.1), rel=0.02)
+    assert np.mean(np.abs(noise) > 0.4) > 0.005
+
+
+def test_the_warning_about_k_is_recognised():
+    # How often it fires is for the experiment to measure; this guards the match with its wording.
+    def warned(trial):
+        row = wrong_k(
+            Seeds(trial), reward="peaks", method="refined", d=10, k=2, told_k=1, n=10**5, sigma=0.1
+        )
+        return row["warned"]
+
+    assert any(map(warned, range(10)))
+    other = Result(x=np.zeros(2), subspace=np.eye(2), warnings=("Only 1 of k = 2 directions.",))
+    assert not doubts_dimension(other)
+
+
+def test_the_longest_central_steps_touch_the_sphere_and_are_exact_on_a_quadratic(rng):
+    ridge = random_ridge("quadratic", 6, 2, RADIUS, rng)
+    design = Design(ball_points(3, 6, 0.8, rng), bernoulli.draw(6, 3, 40, rng).phi)
+    step = longest_central_step(design, RADIUS)
+    arms = [design.centres.T + sign * step * design.phi for sign in (1, -1)]
+    assert np.linalg.norm(arms, axis=2).max() == pytest.approx(RADIUS)
+    samples = simulate(central_differences(design, step, 1, 0.0), Environment(ridge, 0.0, rng))
+    gradients = regression.estimate(samples, 2, rng).gradients
+    assert pytest.approx(ridge.gradient(design.centres), abs=1e-10) == gradients.T
+
+
+def regret_of(algorithm, problem):
+    environment = instance(Seeds("variants"), "bump", problem)
+    simulate(algorithm(problem, np.random.default_rng(0)), environment)
+    assert environment.rounds == problem.budget
+    return environment.regret.total
+
+
+def test_the_baseline_is_the_published_algorithm_and_every_variant_differs():
+    problem = Problem(10, 2, 10**9, 0.1)
+    regrets = {name: regret_of(variant.algorithm, problem) for name, variant in VARIANTS.items()}
+    assert regrets["original"] == regret_of(lambda *given: original(*given, index=INDEX), problem)
+    assert len(set(regrets.values())) == len(VARIANTS)
+
+
+def test_a_paired_ratio_matches_instances_and_not_rows():
+    top = pd.DataFrame({"trial": [0, 1, 2], "loss": [2.0, 80.0, 7.0]})
+    bottom = pd.DataFrame({"trial": [1, 0], "loss": [10.0, 1.0]})
+    ratio = paired_ratio(Statistics(0.95, 100), top, bottom, ["trial"])
+    interval = stats.ttest_1samp(np.log([2, 8]), 0).confidence_interval()
+    assert [ratio.value, ratio.low, ratio.high] == pytest.approx([4, *np.exp(interval)])

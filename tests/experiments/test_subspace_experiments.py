@@ -1,0 +1,160 @@
+"""The helpers and formulas behind the audits of subspace errors, against closed forms."""
+
+import math
+
+import numpy as np
+import pandas as pd
+import pytest
+from scipy.linalg import subspace_angles
+
+from cablp.audit.evidence import Evidence
+from cablp.audit.seeds import Seeds
+from cablp.audit.statistics import trial_slopes
+from cablp.bounds.conditioning import limiting_constant, quadratic_alpha
+from cablp.bounds.quadratic_mismatch import angle_bound, quadratic_bound
+from cablp.experiments._common.losses.trials import loss_columns, random_tilt, worst_tilt
+from cablp.experiments._common.phase1.checks import promise_ruling, with_hypotheses
+from cablp.experiments._common.phase1.probe import draw_probe
+from cablp.experiments._common.phase1.trials import stated
+from cablp.experiments.averaging.needed import last_crossing
+from cablp.experiments.subspace.checks import working_range
+from cablp.link import Link
+from cablp.numerics.geometry import random_basis
+from cablp.report.files import write
+from cablp.report.layout import Layout
+from cablp.ridge import Ridge, random_ridge
+from cablp.workflow import collect
+
+STATED = {
+    "reward": "quadratic_boundary",
+    "design": "bernoulli",
+    "estimator": "dantzig",
+    "d": 3,
+    "k": 1,
+    "sigma": 0.1,
+    "most_centres": 12,
+    "oversampling": 100.0,
+    "alpha_share": 0.95,
+    "delta": 0.25,
+    "rho": 0.8,
+    "gamma": 4.0,
+    "failure": 0.05,
+    "least_accuracy": 0.1,
+    "most_accuracy": 0.1,
+    "levels": 1,
+}
+
+
+class Linear(Link):
+    def __init__(self, slope):
+        super().__init__(len(slope))
+        self.slope = slope
+
+    def value(self, y):
+        return y @ self.slope
+
+
+@pytest.mark.parametrize("turn", [random_tilt, worst_tilt])
+@pytest.mark.parametrize(("d", "k"), [(9, 3), (4, 3), (2, 1)])
+@pytest.mark.parametrize("error", [1e-3, 1.4])
+def test_a_tilt_has_the_error_asked_for(turn, d, k, error):
+    rng = np.random.default_rng(0)
+    ridge = random_ridge("quadratic_boundary", d, k, 1.2, rng)
+    tilted = turn(ridge, error, rng)
+    assert tilted @ tilted.T == pytest.approx(np.eye(k), abs=1e-12)
+    assert np.linalg.norm(tilted.T @ tilted - ridge.basis.T @ ridge.basis) == pytest.approx(error)
+    largest = subspace_angles(tilted.T, ridge.basis.T).max()
+    assert loss_columns(ridge, tilted)["sine"] == pytest.approx(math.sin(largest))
+
+
+@pytest.mark.parametrize("error", [0.05, 0.5, 1.3])
+def test_a_linear_reward_attains_the_angle_bound(error):
+    rng = np.random.default_rng(1)
+    ridge = Ridge(Linear(np.array([3.0, 4.0])), random_basis(2, 6, rng), 1.2)
+    sharp = angle_bound(5, 1.2, error / math.sqrt(2))
+    assert ridge.mismatch(worst_tilt(ridge, error, rng)) == pytest.approx(sharp, rel=1e-5)
+    assert (
+        ridge.mismatch(random_tilt(ridge, error, rng)) < sharp < quadratic_bound(4, 2, 1.2, error)
+    )
+
+
+def test_the_limiting_constant_is_the_closed_forms_limit():
+    rng = np.random.default_rng(2)
+    root = rng.standard_normal((3, 3))
+    for slope in (rng.standard_normal(3), np.zeros(3)):
+        limit = 10**7 * quadratic_alpha(slope, root + root.T, 10**7)
+        assert limiting_constant(slope, root + root.T) == pytest.approx(limit, rel=1e-4)
+    assert limiting_constant(np.ones(1), np.eye(1)) == math.inf
+
+
+def test_the_probe_against_plain_loops():
+    sizes = {"d": 4, "k": 2, "n_centres": 3, "n_directions": 60}
+    probe = draw_probe(Seeds(0), reward="bump", design="bernoulli", sigma=0.1, **sizes)
+    phi, samples = probe.design.phi, probe.measure(0.1, 7, np.random.default_rng(3))
+    gram = sum(np.outer(matrix, matrix) for matrix in phi)
+    assert probe.selector.certified_delta == pytest.approx(np.linalg.norm(gram - np.eye(12), 2))
+    pairs = zip(samples.summed_differences, phi, strict=True)
+    residual = sum((y - np.sum(matrix * probe.gradients)) * matrix for y, matrix in pairs)
+    assert probe.least_feasible_lambda(samples) == pytest.approx(np.linalg.norm(residual, 2))
+
+
+def stated_frame(**changes):
+    cell = STATED | changes
+    return pd.DataFrame([cell | row for row in stated(Seeds(0), **cell)])
+
+
+def test_a_stated_run_is_inside_until_a_hypothesis_is_broken():
+    frame = stated_frame()
+    assert with_hypotheses(frame).inside.all()
+    for broken in (
+        frame.assign(step=3 * frame.step),
+        frame.assign(repeats=frame.repeats / 2.1),
+        stated_frame(oversampling=10.0),
+        stated_frame(reward="cone"),
+        stated_frame(least_accuracy=1e-5, most_accuracy=1e-5),  # Beyond float64.
+    ):
+        assert not with_hypotheses(broken).inside.any()
+
+
+def test_an_instance_counts_once_and_by_its_worst_row():
+    rules = {"confidence": 0.95, "resamples": 100, "min_trials": 5, "exponent_tolerance": 0.05}
+    evidence = Evidence({}, rules | {"least_promise": 0.5})
+    frame = pd.DataFrame(
+        {"instance": np.repeat(range(8), 2), "error": 0.1, "bound": 0.5, "trivial": 1.0}
+    ).assign(promised=0.95)
+    assert promise_ruling(evidence, frame, "error", "trivial").outcome == "holds"
+    for miss in (0.6, math.nan):
+        ruling = promise_ruling(evidence, frame.assign(error=[0.1, miss] * 8), "error", "trivial")
+        assert (ruling.outcome, ruling.trials) == ("fails", 8)
+    for empty in (frame.assign(promised=0.1), frame.assign(trivial=0.4)):
+        assert promise_ruling(evidence, empty, "error", "trivial").outcome == "vacuous"
+
+
+def test_last_crossing_inverts_a_power_law():
+    repeats = np.array([1e2, 1e6, 1e10])
+    assert last_crossing(repeats, repeats**-0.25, 0.01) == pytest.approx(1e8)
+    assert math.isnan(last_crossing(repeats, repeats**-0.25, 1))
+    assert math.isnan(last_crossing(repeats, repeats**-0.25, 1e-5))
+
+
+def test_trial_slopes_leave_out_trials_with_gaps():
+    frame = pd.DataFrame({"trial": [0, 0, 1, 1], "x": [1, 10] * 2, "y": [2, 200, 1, math.nan]})
+    assert trial_slopes(frame, "x", "y") == pytest.approx([2])
+
+
+def test_the_working_range_stops_at_the_first_miss():
+    rows = pd.DataFrame({"decades": range(-3, 3), "error": [0, 2, 0, 0, 0, 0], "bound": 1})
+    assert working_range(rows.assign(failed=False)) == (-1, 2)
+    assert working_range(rows.assign(failed=rows.decades == 0)) == (0, 0)
+
+
+def test_rows_of_equal_seeds_share_an_instance_in_any_order(tmp_path):
+    layout, grid = Layout(tmp_path), {"fault": ["none", "bias"], "d": [2, 10]}
+    rows = [
+        f"{trial},{fault},{d}" for d in (10, 2) for fault in ("bias", "none") for trial in (1, 0)
+    ]
+    write(layout.shard("toy", "draws", 0), "\n".join(["trial,fault,d", *rows]))
+    (file,) = collect.run(layout, name="toy", study="draws", shards=1, grid=grid, seeded_by=["d"])
+    frame = pd.read_csv(file)
+    assert list(frame.instance) == [0, 1, 0, 1, 2, 3, 2, 3]
+    assert list(frame.fault[:4]) == ["none", "none", "bias", "bias"]

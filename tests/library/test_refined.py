@@ -1,0 +1,290 @@
+"""The refined algorithm, against rewards whose best arm and subspace are known."""
+
+import re
+from dataclasses import dataclass
+
+import numpy as np
+import pytest
+
+import cablp
+from cablp.algorithms.refined.algorithm import least_budget, refined
+from cablp.algorithms.refined.climber import fold
+from cablp.algorithms.refined.gradients import measure_gradients
+from cablp.algorithms.refined.ingredients import Ingredients
+from cablp.algorithms.refined.ledger import Ledger
+from cablp.algorithms.refined.scan import even_points
+from cablp.environment import Environment
+from cablp.executors.shortcuts import run_with_shortcuts
+from cablp.numerics.geometry import random_basis, subspace_error
+from cablp.problem import Problem
+from cablp.requests import Commit, PlayEach, Report
+from cablp.result import Result
+from cablp.ridge import random_ridge
+from cablp.rivals import refined as rival
+
+RADIUS = 1.2
+
+
+@dataclass
+class Run:
+    result: Result
+    requests: list
+
+    @property
+    def plays(self):
+        return [request for request in self.requests if isinstance(request, PlayEach)]
+
+    def count(self, kind):
+        return sum(isinstance(request, kind) for request in self.requests)
+
+
+def drive(algorithm, observe):
+    """Serve the requests by `observe(arms, repeats)`, and keep them."""
+    requests, reply = [], None
+    while True:
+        try:
+            requests.append(request := algorithm.send(reply))
+        except StopIteration as stop:
+            return Run(stop.value, requests)
+        reply = observe(request.arms, request.repeats) if isinstance(request, PlayEach) else None
+
+
+def gaussian(reward, sigma, rng):
+    return lambda arms, repeats: reward(arms) + rng.normal(0, sigma / repeats**0.5, len(arms))
+
+
+def run(observe, d, k, budget, seed=0, sigma=None, **switches):
+    problem = Problem(d, k, budget, sigma)
+    return drive(refined(problem, np.random.default_rng(seed), **switches), observe)
+
+
+def simulate(family, d, k, budget, *, sigma=0.1, told=None, seed=0, **switches):
+    rng = np.random.default_rng(seed)
+    ridge = random_ridge(family, d, k, RADIUS, rng)
+    environment = Environment(ridge, sigma, rng, budget=budget)
+    problem = Problem(d, told or k, budget, None)
+    result = run_with_shortcuts(refined(problem, rng, **switches), environment)
+    assert environment.rounds == budget
+    return result, ridge, environment
+
+
+def loss(result, ridge):
+    return ridge.maximum - float(ridge.value(result.x))
+
+
+def doubts_dimension(result):
+    return any("-dimensional" in warning for warning in result.warnings)
+
+
+@pytest.mark.parametrize(("d", "k"), [(1, 1), (2, 1), (3, 3), (10, 2), (40, 6)])
+@pytest.mark.parametrize("multiple", [1, 1.3, 4, 30])
+@pytest.mark.parametrize("sigma", [0, 0.3])
+def test_keeps_the_rules_at_any_budget(d, k, multiple, sigma):
+    rng = np.random.default_rng(1)
+    budget = int(multiple * least_budget(d, k))
+    ridge = random_ridge("peaks", d, k, RADIUS, rng)
+    done = run(gaussian(ridge.value, sigma, rng), d, k, budget)
+    assert sum(play.rounds for play in done.plays) == budget
+    arms = np.vstack([done.result.x, *(play.arms for play in done.plays)])
+    assert np.linalg.norm(arms, axis=1).max() <= RADIUS * (1 + 1e-12)
+    assert done.count(Commit) == 1
+    assert done.count(Report) >= 2
+    assert done.result.subspace @ done.result.subspace.T == pytest.approx(np.eye(k))
+    assert len(done.result.spectrum) > k or k == d
+
+
+def test_too_small_a_budget_is_refused_with_the_least_that_works():
+    with pytest.raises(ValueError, match="budget") as refusal:
+        next(refined(Problem(10, 2, 20, None), np.random.default_rng(0)))
+    least = int(re.search(r"at least (\d+)", str(refusal.value))[1])
+    assert least < 150
+    simulate("bump", 10, 2, least)
+    with pytest.raises(ValueError, match="budget"):
+        simulate("bump", 10, 2, least - 1)
+
+
+@pytest.mark.parametrize(("scale", "offset"), [(1e-9, 0), (1e9, -3e9), (7, 1000)])
+@pytest.mark.parametrize("noise", ["gaussian", "counts"])
+def test_offset_and_scale_change_no_play(scale, offset, noise):
+    def transformed(a, b):
+        rng = np.random.default_rng(2)
+        reward = random_ridge("bump", 12, 2, RADIUS, rng).value
+
+        def counts(arms, repeats):
+            return rng.poisson(np.round(30 * reward(arms), 1) * repeats) / repeats
+
+        observe = counts if noise == "counts" else gaussian(reward, 0.1, rng)
+        return run(lambda arms, repeats: a * observe(arms, repeats) + b, 12, 2, 20_000)
+
+    plain, changed = transformed(1, 0), transformed(scale, offset)
+    assert [play.rounds for play in changed.plays] == [play.rounds for play in plain.plays]
+    for ours, theirs in zip(changed.plays, plain.plays, strict=True):
+        np.testing.assert_allclose(ours.arms, theirs.arms, atol=1e-6)
+    assert changed.result.sigma / scale == pytest.approx(plain.result.sigma)
+    assert changed.result.spectrum[:2] / scale == pytest.approx(plain.result.spectrum[:2])
+
+
+@pytest.mark.parametrize(
+    ("family", "d", "k"),
+    [("bump", 1, 1), ("peaks", 3, 2), ("decoy", 2, 2), ("logistic", 30, 1), ("quadratic", 20, 3)],
+)
+def test_is_nearly_exact_without_noise(family, d, k):
+    result, ridge, _ = simulate(family, d, k, 30_000, sigma=0)
+    assert (result.status, result.warnings, result.sigma) == ("ok", (), 0)
+    assert subspace_error(result.subspace, ridge.basis) < 1e-4
+    assert loss(result, ridge) < 1e-7
+
+
+@pytest.mark.parametrize("sigma", [0, 1])
+@pytest.mark.parametrize(("d", "k"), [(2, 2), (8, 1), (60, 2)])
+def test_a_constant_reward_has_no_directions(sigma, d, k):
+    for seed in range(5):
+        observe = gaussian(lambda arms: np.full(len(arms), 5.0), sigma, np.random.default_rng(9))
+        result = run(observe, d, k, 4000, seed).result
+        assert result.status == "rank-deficient"
+        assert result.warnings[0].startswith("Only 0 of")
+
+
+def test_a_reward_that_starts_all_but_flat_overflows_nothing():
+    def needle(arms):
+        return np.exp(-np.square(arms[:, :2] - 0.6).sum(axis=1) / 0.002)
+
+    with np.errstate(over="raise", divide="raise", invalid="raise"):
+        done = run(lambda arms, repeats: needle(arms), 30, 2, 5000, sigma=1.0)
+    assert np.isfinite(done.result.spectrum).all()
+
+
+def test_sparse_counts_make_no_false_direction():
+    """Guesses lie where earlier noise was large, and that must not count as evidence for them."""
+    for seed in range(6):
+        rng = np.random.default_rng(seed)
+        result = run(
+            lambda arms, repeats, rng=rng: rng.poisson(20 * arms[:, 0] ** 2 * repeats) / repeats,
+            *(200, 2, 20_000, seed),
+        ).result
+        assert result.status == "rank-deficient"
+
+
+@pytest.mark.parametrize("d", [20, 100])
+@pytest.mark.parametrize(("family", "most"), [("bump", 3000), ("decoy", 15_000), ("peaks", 15_000)])
+def test_finds_the_highest_peak_cheaply(family, most, d):
+    runs = [simulate(family, d, 2, 10**6, seed=seed) for seed in range(3)]
+    assert np.median([environment.regret.total for *_, environment in runs]) < most
+    for result, ridge, _ in runs:
+        assert loss(result, ridge) < 0.005
+        assert (result.status, result.warnings) == ("ok", ())
+        assert result.sigma == pytest.approx(0.1, rel=0.15)
+
+
+def test_reaches_a_maximum_on_the_rim_that_the_slope_at_the_origin_misses():
+    for seed in range(8):
+        result, ridge, _ = simulate("quadratic_boundary", 100, 2, 10**6, seed=seed)
+        assert loss(result, ridge) < 0.01
+
+
+@pytest.mark.parametrize("family", ["bump", "quadratic_boundary"])
+def test_regret_and_subspace_follow_the_budget(family):
+    errors, regrets = [], []
+    for budget in (10**4, 10**8, 10**12):
+        runs = [simulate(family, 15, 2, budget, seed=seed) for seed in range(3)]
+        errors.append(np.median([subspace_error(r.subspace, ridge.basis) for r, ridge, _ in runs]))
+        regrets.append(np.median([environment.regret.total for *_, environment in runs]))
+    assert errors[2] < errors[1] / 3 < errors[0] / 6
+    assert np.log10(regrets[2] / regrets[1]) / 4 == pytest.approx(0.5, abs=0.08)
+
+
+@pytest.mark.parametrize(("d", "budget"), [(10, 500), (50, 5000)])
+def test_a_small_budget_gives_a_useful_answer(d, budget):
+    runs = [simulate("bump", d, 2, budget, seed=seed) for seed in range(7)]
+    assert np.median([loss(result, ridge) for result, ridge, _ in runs]) < 0.03
+    assert np.median([subspace_error(r.subspace, ridge.basis) for r, ridge, _ in runs]) < 0.8
+
+
+def test_the_spectrum_of_a_linear_reward_is_its_slope():
+    observe = gaussian(lambda arms: 3 * arms[:, 0], 0.1, np.random.default_rng(3))
+    spectrum = run(observe, 10, 1, 20_000).result.spectrum
+    assert spectrum[0] == pytest.approx(3, rel=0.05)
+    assert spectrum[1] < 0.3
+
+
+@pytest.mark.parametrize("sigma", [0, 0.1])
+def test_a_wrong_k_is_reported_and_the_peak_is_still_found(sigma):
+    too_small, ridge, _ = simulate("bump", 15, 3, 10**5, sigma=sigma, told=2)
+    assert doubts_dimension(too_small)
+    assert loss(too_small, ridge) < 0.01
+    too_large, ridge, _ = simulate("bump", 15, 2, 10**5, sigma=sigma, told=4)
+    assert too_large.status == "rank-deficient"
+    assert not doubts_dimension(too_large)
+    assert subspace_error(too_large.subspace[:2], ridge.basis) < 0.3
+    assert loss(too_large, ridge) < 0.01
+
+
+def test_recovers_both_filters_of_an_energy_model_from_counts():
+    rng = np.random.default_rng(4)
+    filters = random_basis(2, 64, rng)
+
+    def counts(arms, repeats):
+        return rng.poisson(10 * np.square(arms @ filters.T).sum(axis=1) * repeats) / repeats
+
+    result = run(counts, 64, 2, 200_000).result
+    assert result.status == "ok"
+    assert subspace_error(result.subspace, filters) < 0.5
+    assert np.linalg.norm(filters @ result.x) > 0.97 * RADIUS
+
+
+def test_copes_with_heavy_tails_and_a_small_full_rank_part():
+    rng = np.random.default_rng(5)
+    ridge = random_ridge("decoy", 12, 2, 1.0, rng)
+
+    def reward(x):
+        return (
+            float(ridge.value(x)) + 0.01 * np.sin(3 * x).sum() / 12**0.5 + 0.06 * rng.standard_t(3)
+        )
+
+    result = cablp.maximize(reward, 12, 2, 15_000)
+    assert loss(result, ridge) < 0.02
+    assert subspace_error(result.subspace, ridge.basis) < 0.3
+
+
+@pytest.mark.parametrize("name", Ingredients._fields)
+def test_each_ingredient_lowers_the_regret(name):
+    def regret(**switches):
+        runs = [simulate("decoy", 40, 2, 10**6, seed=seed, **switches) for seed in range(3)]
+        return sum(environment.regret.total for *_, environment in runs)
+
+    assert regret(**{name: False}) > 1.1 * regret()
+
+
+def test_the_rival_is_not_told_sigma():
+    def recommended(told):
+        rng = np.random.default_rng(6)
+        environment = Environment(random_ridge("bump", 8, 2, RADIUS, rng), 0.1, rng)
+        return rival.run(Problem(8, 2, 3000, told), environment, rng)
+
+    assert np.array_equal(recommended(0.1), recommended(50.0))
+
+
+def test_gradients_are_unbiased_and_have_the_stated_noise():
+    rng = np.random.default_rng(7)
+    slope, axes = rng.standard_normal(30) / 50, np.eye(2, 30)
+    ledger = Ledger(Problem(30, 2, 10**9, 0.1), rng)
+    plays = measure_gradients(ledger, axes, np.full((400, 2), 0.3), np.array([0.1, 0.2]), 1.0, 3)
+    gradients = drive(plays, gaussian(lambda arms: arms @ slope / RADIUS, 0.1, rng)).result
+    variances = np.hstack([gradients.along, np.tile(gradients.across[:, None], 28)]).mean(axis=0)
+    scores = (gradients.rows - slope) / np.sqrt(variances)
+    assert np.abs(scores.mean(axis=0)).max() < 4 / 400**0.5
+    assert scores.std(axis=0) == pytest.approx(1, abs=0.15)
+
+
+def test_fold_turns_the_sphere_into_a_crest():
+    lengths = np.array([0, 0.3, np.pi / 2, 2])
+    folded = fold(np.outer(lengths, [0.6, 0.8]))
+    assert folded == pytest.approx(np.outer(np.sin(lengths), [0.6, 0.8]))
+
+
+@pytest.mark.parametrize("rank", range(1, 8))
+def test_even_points_fill_the_ball_uniformly(rank):
+    points = even_points(2000, rank, np.random.default_rng(8))
+    volumes = np.sort(np.linalg.norm(points, axis=1) ** rank)
+    assert volumes == pytest.approx(np.linspace(0, 1, 2000), abs=0.04)
+    assert np.abs(points.mean(axis=0)).max() < 0.04

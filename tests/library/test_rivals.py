@@ -1,0 +1,148 @@
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from cablp import plugins
+from cablp.audit.rules import Rules
+from cablp.audit.seeds import Seeds, trial_seeds
+from cablp.environment import Environment
+from cablp.experiments._common.races.checks import contests, duel
+from cablp.experiments._common.races.trials import race
+from cablp.experiments.rivals_long.trials import compare
+from cablp.experiments.tuning.trials import hyperparameters, ladders
+from cablp.problem import Problem
+from cablp.rewards._shapes import Bump, Paraboloid, WeightedSum
+from cablp.ridge import Ridge, random_ridge
+
+TUNED = ["spsa", "cma_es", "hct", "oracle", "full_grid", "random_subspace"]
+RIVALS = [*TUNED, "random_play"]
+RULES = Rules(confidence=0.95, resamples=500, min_trials=5, exponent_tolerance=0.05)
+
+
+def play(method, problem, *, ridge=None, observe=None, seed=0, **settings):
+    rng = np.random.default_rng(1)
+    ridge = ridge or random_ridge("bump", problem.d, problem.k, problem.radius, rng)
+    environment = Environment(ridge, 0.1, rng, budget=problem.budget, observe=observe)
+    run = plugins.load("method", method)
+    return run(problem, environment, np.random.default_rng(seed), **settings), environment
+
+
+def paraboloid(d, centre):
+    return Ridge.of_coordinates(Paraboloid(np.array(centre)), d, [0, 1], 1.2)
+
+
+@pytest.mark.parametrize("method", RIVALS)
+@pytest.mark.parametrize(("d", "k"), [(1, 1), (4, 2)])
+@pytest.mark.parametrize("budget", [1, 2, 17, 1001])
+@pytest.mark.parametrize("observe", [None, lambda means, rng: rng.poisson(means)])
+def test_spends_the_budget_inside_the_ball(method, d, k, budget, observe):
+    arm, environment = play(method, Problem(d, k, budget, 0.1), observe=observe)
+    assert environment.rounds == budget
+    assert arm.shape == (d,)
+    assert np.linalg.norm(arm) <= 1.2 + 1e-12
+
+
+@pytest.mark.parametrize("method", RIVALS)
+def test_depends_on_its_generator_alone_and_leaves_no_trace(method, tmp_path, monkeypatch, capfd):
+    monkeypatch.chdir(tmp_path)
+    regrets = []
+    for global_seed, seed in [(1, 0), (2, 0), (2, 1)]:
+        np.random.seed(global_seed)  # noqa: NPY002
+        regrets.append(play(method, Problem(4, 2, 1000, 0.1), seed=seed)[1].regret)
+        assert np.random.random() == np.random.RandomState(global_seed).random()  # noqa: NPY002
+    assert regrets[0] == regrets[1]
+    assert (regrets[1] == regrets[2]) == (method in ("oracle", "full_grid"))
+    assert capfd.readouterr() == ("", "")
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("method", ["spsa", "cma_es", "hct", "oracle", "full_grid"])
+@pytest.mark.parametrize("centre", [[0.6, -0.4], [1.2, 0.9]])
+def test_climbs_a_paraboloid(method, centre):
+    best = np.array(centre) * min(1, 1.2 / np.linalg.norm(centre))
+    arm, _ = play(method, Problem(3, 2, 20_000, 0.1), ridge=paraboloid(3, centre))
+    assert np.linalg.norm(arm[:2] - best) < 0.3
+
+
+def test_random_play_has_the_regret_of_a_uniform_arm():
+    # Each coordinate of a uniform point of the ball has mean square R² / (d + 2).
+    expected = (0.5**2 + 2 * 1.2**2 / 12) / 2
+    _, environment = play("random_play", Problem(10, 2, 10**6, 0.1), ridge=paraboloid(10, [0.5, 0]))
+    assert environment.regret.total / 10**6 == pytest.approx(expected, rel=0.02)
+
+
+@pytest.mark.parametrize("method", ["spsa", "cma_es"])
+def test_restarts_escape_a_peak_at_the_origin(method):
+    low, high = Bump(np.zeros(2), np.eye(2) / 0.4), Bump(np.array([1.1, 0]), np.eye(2) / 0.2)
+    ridge = Ridge.of_coordinates(WeightedSum([0.5, 1], [low, high]), 2, [0, 1], 1.2)
+    short = {"perturbation": 0.1} if method == "spsa" else {"spread": 0.1}
+    problem, settings = Problem(2, 2, 10_000, 0.1), {"start_rounds": 100.0, **short}
+    trapped, _ = play(method, problem, ridge=ridge, restarts=0, **settings)
+    freed, environment = play(method, problem, ridge=ridge, restarts=3, **settings)
+    assert ridge.value(trapped) < 0.6 < 0.9 < ridge.value(freed)
+    assert environment.rounds == problem.budget
+
+
+@pytest.mark.parametrize("method", TUNED)
+def test_a_bad_hyperparameter_is_named(method):
+    for name in hyperparameters(method):
+        with pytest.raises(ValueError, match=name):
+            play(method, Problem(4, 2, 100, 0.1), **{name: -1.0})
+
+
+def test_a_grid_refuses_what_it_cannot_run():
+    with pytest.raises(ValueError, match="fit in memory"):
+        play("full_grid", Problem(100, 2, 1000, 0.1), resolution=2.0)
+    with pytest.raises(ValueError, match="sigma"):
+        play("oracle", Problem(4, 2, 1000, None))
+
+
+@pytest.mark.parametrize(
+    ("rounds", "arm", "message"),
+    [(9, np.zeros(3), "all 10 rounds"), (10, None, "return an arm"), (10, np.ones(3), "radius")],
+)
+def test_a_race_refuses_a_method_that_breaks_the_rules(rounds, arm, message):
+    def method(problem, environment, rng):
+        environment.play_many(np.zeros((rounds, 3)))
+        return arm
+
+    with pytest.raises(ValueError, match=message):
+        race(Seeds(0), method, "bump", Problem(3, 2, 10, 0.1))
+
+
+def test_the_long_studies_meet_the_same_instances():
+    cell = {"method": "oracle", "reward": "peaks", "d": 5, "k": 2, "sigma": 0.1, "n": 500}
+    first, second, later = (
+        compare(trial_seeds(0, "rivals_long", study, cell, (), trial), **cell)
+        for study, trial in [("refined", 0), ("others", 0), ("others", 1)]
+    )
+    assert first == second != later
+
+
+def test_a_ladder_runs_the_values_that_it_reports():
+    cell = {"method": "oracle", "reward": "bump", "d": 3, "k": 2, "sigma": 0.1, "n": 500}
+    rows = ladders(Seeds(0), **cell, factor=2.0, rungs=1)
+    assert len(rows) == 3 * len(hyperparameters("oracle"))
+    for row in rows:
+        setting = {row["hyperparameter"]: row["value"]}
+        alone = race(Seeds(0), "oracle", "bump", Problem(3, 2, 500, 0.1), **setting)
+        assert row["regret"] == alone["regret"]
+
+
+def test_a_duel_is_paired_and_against_the_best_blind_rival():
+    scales = {"refined": 1.0, "oracle": 0.1, "spsa": 0.8, "mine": 4.0}
+    setting = {"reward": "bump", "d": 4, "k": 2, "sigma": 0.1, "n": 10}
+    rows = [
+        {**setting, "method": method, "trial": trial, "regret": scale * 10.0**trial}
+        for method, scale in scales.items()
+        for trial in range(7)
+    ]
+    (contest,) = contests(pd.DataFrame(rows), "regret")
+    best = duel(contest, contest.blind_rivals, RULES)
+    assert (best.rival, best.result) == ("spsa", "loss")
+    assert (best.ratio.low, best.ratio.high) == pytest.approx((1.25, 1.25))
+    assert duel(contest, ["mine"], RULES).result == "win"
+    assert duel(contest, ["mine"], replace(RULES, min_trials=8)).result == "undecided"
+    assert duel(contest, ["hct"], RULES) is None

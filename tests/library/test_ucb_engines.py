@@ -1,0 +1,123 @@
+"""Both engines and the player against plain argmax loops."""
+
+import math
+import pickle
+
+import numpy as np
+import pytest
+
+from cablp.numerics.ucb import passage, simulate_ucb
+from cablp.numerics.ucb.index import INDICES
+from cablp.numerics.ucb.player import UcbPlayer
+from cablp.numerics.ucb.walks import draw_keys, walks_at
+
+
+def plain_loop(n_arms, horizon, index, width, mean_after_pull):
+    """The arms pulled, in order, and the sample means. The callback takes arm, pulls and round."""
+    pulls, means, order = np.zeros(n_arms), np.full(n_arms, np.nan), []
+    for t in range(1, horizon + 1):
+        log_t = math.log(t if index == "ucb1" else horizon)
+        arm = t - 1 if t <= n_arms else int(np.argmax(means + width * np.sqrt(log_t / pulls)))
+        pulls[arm] += 1
+        means[arm] = mean_after_pull(arm, int(pulls[arm]), t)
+        order.append(arm)
+    return order, means
+
+
+def noise_by_round(means, sigma, horizon, seed):
+    noise, sums = np.random.default_rng(seed).standard_normal(horizon), np.zeros(len(means))
+
+    def mean_after_pull(arm, pulls, t):
+        sums[arm] += noise[t - 1]
+        return means[arm] + sigma * sums[arm] / pulls
+
+    return mean_after_pull
+
+
+def noise_by_walk(means, sigma, seed):
+    keys = draw_keys(np.random.default_rng(seed), len(means))
+    return lambda arm, pulls, t: (
+        means[arm] + sigma * walks_at(keys[arm : arm + 1], np.array([pulls]))[0] / pulls
+    )
+
+
+def assert_same_as_plain_loop(means, sigma, horizon, index, width, seed):
+    run = simulate_ucb(means, sigma, horizon, index=index, seed=seed, width=width)
+    best = means[:horizon].max()
+    if index == "ucb1":
+        rewards = noise_by_round(means - best, sigma, horizon, seed)
+    else:
+        rewards = noise_by_walk(means - best, sigma, seed)
+    width = sigma * math.sqrt(8) if width is None else width
+    order, sample_means = plain_loop(len(means), horizon, index, width, rewards)
+    np.testing.assert_array_equal(run.pulls, np.bincount(order, minlength=len(means)))
+    np.testing.assert_allclose(run.sample_means, sample_means + best, atol=1e-12)
+
+
+SHAPES = {
+    "spread": lambda rng, n_arms: rng.random(n_arms),
+    "equal": lambda rng, n_arms: np.full(n_arms, 0.3),
+    "tied": lambda rng, n_arms: rng.integers(3, size=n_arms) / 10,
+    "tied but for rounding": lambda rng, n_arms: -(np.linspace(-1, 1, n_arms) ** 2),
+}
+NOISES_AND_WIDTHS = [(0.1, None), (1, None), (1, 0.3), (1, 0), (0, 0.5), (0, None), (1e-17, 1)]
+
+
+@pytest.mark.parametrize("index", INDICES)
+@pytest.mark.parametrize("shape", SHAPES)
+@pytest.mark.parametrize(("sigma", "width"), NOISES_AND_WIDTHS)
+def test_simulation_pulls_as_a_plain_loop_does(index, shape, sigma, width):
+    for seed, n_arms in enumerate([1, 2, 3, 7, 16, 45, 300]):
+        rng = np.random.default_rng([seed, 1])
+        horizon = int(rng.integers(200, 1200))
+        assert_same_as_plain_loop(SHAPES[shape](rng, n_arms), sigma, horizon, index, width, seed)
+
+
+@pytest.mark.parametrize("index", INDICES)
+@pytest.mark.parametrize("horizon", range(1, 12))
+def test_horizons_around_the_number_of_arms(index, horizon):
+    assert_same_as_plain_loop(np.linspace(0, 1, 5), 0.5, horizon, index, None, horizon)
+
+
+@pytest.mark.parametrize("index", INDICES)
+@pytest.mark.parametrize("n_arms", [4, 3000])
+def test_longer_runs(index, n_arms):
+    assert_same_as_plain_loop(np.linspace(0, 0.05, n_arms), 0.2, 40_000, index, None, 0)
+
+
+def test_a_search_that_runs_out_of_room_resumes(monkeypatch):
+    monkeypatch.setattr(passage, "_FIRST_ROOM", 1)
+    monkeypatch.setattr(passage, "_BATCH", 3)
+    assert_same_as_plain_loop(np.linspace(0, 0.1, 10), 0.2, 5000, "fixed-horizon", None, 0)
+
+
+REWARDS = {
+    "gaussian": lambda rng, arm: math.sin(arm) + rng.normal(),
+    "coin": lambda rng, arm: float(rng.random() < 0.5),
+    "constant": lambda rng, arm: 0.1,
+    "offset that rounds the index": lambda rng, arm: 1e14 + rng.normal(),
+    "penalties": lambda rng, arm: -1e200 if arm % 3 == 0 else rng.standard_cauchy(),
+}
+
+
+@pytest.mark.parametrize("index", INDICES)
+@pytest.mark.parametrize("kind", REWARDS)
+@pytest.mark.parametrize("width", [0.0, 1.5])
+@pytest.mark.parametrize("n_arms", [1, 2, 37, 1001])
+def test_player_follows_a_plain_loop_round_for_round(index, kind, width, n_arms):
+    horizon, rng, sums = 900, np.random.default_rng(n_arms), np.zeros(n_arms)
+    player = UcbPlayer(n_arms, horizon, index=index, width=width)
+
+    def mean_after_pull(arm, pulls, t):
+        nonlocal player
+        assert player.select() == player.select() == arm
+        if t % 400 == 5:
+            player = pickle.loads(pickle.dumps(player))
+        reward = REWARDS[kind](rng, arm)
+        player.update(reward)
+        sums[arm] += reward
+        return sums[arm] / pulls
+
+    order, sample_means = plain_loop(n_arms, horizon, index, width, mean_after_pull)
+    np.testing.assert_array_equal(player.pulls, np.bincount(order, minlength=n_arms))
+    np.testing.assert_array_equal(player.sample_means, sample_means)

@@ -1,5 +1,0 @@
-from cablp.bounds.resolution import grid_resolution
-
-
-def counts(seeds, *, size):
-    return {"points": grid_resolution(size, 1)}
