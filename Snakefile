@@ -125,6 +125,8 @@ for name, steps in plan.experiments.items():
         wildcard_constraints:
             study=steps.study_pattern,
         localrule: True
+        resources:
+            mem_mb=job.mem_mb,
         params:
             **job.params,
         message:
@@ -226,6 +228,8 @@ rule claims:
     log:
         layout.log("claims"),
     localrule: True
+    resources:
+        mem_mb=job.mem_mb,
     params:
         **job.params,
     message:
@@ -314,6 +318,8 @@ if plan.has_paper and layout.is_default:
         log:
             layout.log("pages"),
         localrule: True
+        resources:
+            mem_mb=job.mem_mb,
         params:
             **job.params,
         message:

@@ -105,8 +105,9 @@ def test_reordering_a_list_and_looking_change_nothing(toy):
     shard, away = toy.path / "results/toy/trials/shards/draws-1.csv", toy.path / "away.csv"
 
     def files():
-        found = (f for f in toy.path.rglob("*") if f.is_file() and f.suffix not in (".pyc", ".log"))
-        return {file: file.read_bytes() for file in found}
+        """All but Python's caches and Snakemake's logs."""
+        found = filter(Path.is_file, toy.path.rglob("*"))
+        return {f: hash(f.read_bytes()) for f in found if f.suffix not in (".pyc", ".pkl", ".log")}
 
     shard.rename(away)
     before = files()
@@ -194,6 +195,6 @@ def test_a_committed_file_is_made_again_in_a_clone(project, path):
 
 
 def test_the_linter_misses_only_an_environment_for_each_rule(project):
-    text = project.snakemake("--lint", "json", check=False).text
-    titles = set(re.findall(r'"title": "(.*)"', text))
+    text = project.snakemake("--lint", check=False).text
+    titles = set(re.findall(r"  \* (.*):", text))
     assert titles == {"Specify a conda environment or container for each rule."}

@@ -6,11 +6,11 @@ from typing import Any
 
 from cablp.report.files import digest, write
 from cablp.report.layout import OVERVIEW
-from cablp.workflow.plan import Plan
+from cablp.workflow.plan import WorkflowPlan
 
 
 class Captions:
-    def __init__(self, plan: Plan) -> None:
+    def __init__(self, plan: WorkflowPlan) -> None:
         layout = self._layout = plan.layout
         graph = "Which statement rests on which, coloured by verdict."
         self._shown = {

@@ -17,7 +17,7 @@ from cablp.report.layout import DEFAULT_CONFIG, EXTENSIONS, Layout
 from cablp.workflow import machine, sources
 from cablp.workflow.captions import Captions
 from cablp.workflow.config import merge, resolve
-from cablp.workflow.plan import Plan
+from cablp.workflow.plan import WorkflowPlan
 from cablp.workflow.record import record
 from cablp.workflow.session import Session
 from cablp.workflow.yaml_files import read_yaml
@@ -79,7 +79,7 @@ def before_the_first_job(session: Session) -> None:
 
 def make_plan(
     files: Sequence[Path], overrides: Mapping[str, Any], *contents: Any
-) -> tuple[Plan, dict[str, Any]]:
+) -> tuple[WorkflowPlan, dict[str, Any]]:
     """The plan for these config files and overrides, and the merged settings."""
     plugins.add_folder(EXTENSIONS)
     for kind in plugins.KINDS:
@@ -96,7 +96,7 @@ def make_plan(
     flags = ["--configfile", *map(os.path.relpath, own)] if own else []
     flags += ["--config", *pairs] if pairs else []
     root = Path("runs", run_name(own, pairs)) if flags else Path()
-    return Plan(resolve(settings), Layout(root), shlex.join(flags), *contents), settings
+    return WorkflowPlan(resolve(settings), Layout(root), shlex.join(flags), *contents), settings
 
 
 def _own(files: Sequence[Path]) -> list[Path]:
@@ -121,7 +121,7 @@ def _claim_folder(layout: Layout, files: Sequence[Path], writes: bool) -> None:
         write_json(note, names)
 
 
-def _check_memory(plan: Plan, limit_mb: int) -> None:
+def _check_memory(plan: WorkflowPlan, limit_mb: int) -> None:
     for name, steps in plan.experiments.items():
         for study in steps.studies:
             if (needed := steps.memory_mb(study)) > limit_mb:

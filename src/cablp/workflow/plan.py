@@ -18,7 +18,7 @@ _OWN_NAMES = (
 )
 
 
-class Plan:
+class WorkflowPlan:
     """`statements` (from place to id) and `studies` are the paper's table of contents."""
 
     def __init__(

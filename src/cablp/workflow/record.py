@@ -9,13 +9,13 @@ from importlib import metadata
 from typing import Any
 
 from cablp.report.files import write_json
-from cablp.workflow.plan import Plan
+from cablp.workflow.plan import WorkflowPlan
 from cablp.workflow.steps import Step
 
 FORMAT = 1
 
 
-def record(plan: Plan, settings: dict[str, Any], steps: Iterable[Step]) -> None:
+def record(plan: WorkflowPlan, settings: dict[str, Any], steps: Iterable[Step]) -> None:
     folder = plan.layout.work / "records"
     code = {name: checksum for step in steps for name, checksum in step.code.items()}
     content = {

@@ -8,7 +8,7 @@ from typing import Any
 
 from cablp.workflow import checksums
 from cablp.workflow.captions import Captions
-from cablp.workflow.plan import Plan
+from cablp.workflow.plan import WorkflowPlan
 from cablp.workflow.steps import Step
 from cablp.workflow.target_orders import target_order
 
@@ -19,7 +19,7 @@ Wildcards = Mapping[str, str]
 @dataclass(frozen=True)
 class Session:
     workflow: Any
-    plan: Plan
+    plan: WorkflowPlan
     settings: dict[str, Any]
     captions: Captions
     memory_limit_mb: int

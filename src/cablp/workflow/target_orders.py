@@ -6,11 +6,11 @@ from typing import Any
 from cablp.report.files import digest
 from cablp.report.layout import OVERVIEW
 from cablp.workflow import catalogue
-from cablp.workflow.plan import Plan
+from cablp.workflow.plan import WorkflowPlan
 from cablp.workflow.sweeps import PRESETS
 
 
-def target_order(plan: Plan, target: str) -> dict[str, Any]:
+def target_order(plan: WorkflowPlan, target: str) -> dict[str, Any]:
     order: dict[str, Any] = {"root": str(plan.layout.root)}
     if name := plan.aliases.get(target):
         steps = [plan.experiments[name] for name in plan.routine]
@@ -32,7 +32,7 @@ def target_order(plan: Plan, target: str) -> dict[str, Any]:
     return order
 
 
-def _reference(plan: Plan, target: str) -> str | None:
+def _reference(plan: WorkflowPlan, target: str) -> str | None:
     """The configuration's own reference, or its preset's. None if it may not write its own."""
     name = plan.layout.root.name or "default"
     ours = plan.flags in ("", f"--configfile config/{name}.yaml")
@@ -42,7 +42,7 @@ def _reference(plan: Plan, target: str) -> str | None:
     return str(own if own and own.exists() else Path("reference", plan.config.preset))
 
 
-def _leftovers(plan: Plan) -> list[str]:
+def _leftovers(plan: WorkflowPlan) -> list[str]:
     """The results of experiments and studies that are gone."""
     known, layout = {*catalogue.folders(), OVERVIEW, "benchmark"}, plan.layout
     folders = [*layout.results.glob("*/"), *layout.root.glob("figures/*/")]
@@ -50,7 +50,7 @@ def _leftovers(plan: Plan) -> list[str]:
     return gone + [file for name in plan.experiments for file in _leftover_trials(plan, name)]
 
 
-def _leftover_trials(plan: Plan, name: str) -> list[str]:
+def _leftover_trials(plan: WorkflowPlan, name: str) -> list[str]:
     folder, studies = plan.layout.trials(name, "any").parent, plan.experiments[name].studies
     joined = [file for file in folder.glob("*.csv") if file.stem not in studies]
     shards = [f for f in folder.glob("shards/*.csv") if f.stem.rpartition("-")[0] not in studies]
