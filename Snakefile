@@ -14,13 +14,15 @@ STATEMENTS = {
     "Proposition 2": "mismatch",
     "Proposition 3": "conditioning",
     "Theorem 1": "regret",
+    "Lower bound": "lower_bound",
+    "Conjecture": "conjecture",
     # Ours.
     "Refinement 1": "quadratic_mismatch",
     "Refinement 2": "every_k",
     "Refinement 3": "unsummed",
     "Refinement 4": "smooth_rate",
 }
-# The paper's other experiments, which test no statement. The last three run only on demand.
+# The paper's other experiments, which test no statement. The last four run only on demand.
 STUDIES = [
     "ablation",
     "rivals",
@@ -29,6 +31,7 @@ STUDIES = [
     "calibration",
     "tuning",
     "rivals_long",
+    "mutants",
 ]
 
 import sys

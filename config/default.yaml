@@ -11,3 +11,4 @@ rules:
   min_trials: 5
   resamples: 1000
   exponent_tolerance: 0.05
+  axis_tolerance: 0.2

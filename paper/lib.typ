@@ -117,8 +117,11 @@
 // The verdict, and any check that may count against the statement.
 #let verdict(id) = {
   let s = summary(id)
-  let (_, _, _, _, tally, _, controls) = verdict_rows.at(id)
-  [Verdict: #badge(s.verdict) (checks: #tally\; controls: #controls\; #table-ref(id + ".checks")).]
+  let (_, _, _, _, tally, _, controls, _) = verdict_rows.at(id)
+  [Verdict: #badge(s.verdict) (checks: #tally\; planted faults: #controls\; #table-ref(id + ".checks")).]
+  if s.parts.values().dedup().len() > 1 {
+    [ It is that of the weakest part: #listed(s.parts.pairs().map(((part, word)) => [#plain(part) is _#word;_])).]
+  }
   let failed = s.checks.filter(c => not c.control and c.outcome == "fails")
   for c in failed.filter(c => c.scope != "outside") {
     [ The check “#plain(c.about)” fails, with scope _#c.scope;_.]

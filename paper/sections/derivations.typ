@@ -76,6 +76,10 @@ Thus $norm(Delta)_F <= 2 norm(S)_F <= 8 sqrt(k) lambda slash (1 - (1 + sqrt(2)) 
 rank-$k$ approximation $Xhat_k$ is at least as close to $Xhat$ as $X$ is, which doubles the bound
 and gives #formula("recovery_constant").
 
+_An inexact solve._ Let $Xhat$ be feasible, with a nuclear norm at most $eta$ above that of $X$. Then
+$norm(Delta_c)_* <= norm(Delta_0)_* + eta$, so the sum over $j >= 2$ grows by $eta slash sqrt(2k)$. The
+same steps give #formula("inexact_bound").
+
 == Lemma 3 and Proposition 1 <app:subspace>
 
 The matrix $A X X^top A^top$ is a sum of $mX$ independent positive semidefinite $k times k$ terms.
@@ -133,6 +137,14 @@ $ n_1 = O(sigma^2 a_1^2 mX m (f b_1)^(-4) dot mX mPhi)
 which bounds $R_1$. Proposition 2 gives $R_3 = O(n sqrt(k) f)$, which is the second term, and Lemma 4
 gives the same order in $n$ for $EE[R_2]$. Phase 1 succeeds with probability at least
 $1 - 2p - 4 e^(-c m)$.
+
+== The lower bound on needles <app:needles>
+
+Put a cone of height and radius $h$ at one of $K$ places that do not overlap. With no cone, let place
+$j$ get $T_j$ plays on average, so that $sum T_j <= n$. The cone at $j$ moves the law of the whole run by
+a relative entropy of at most $T_j h^2 slash (2 sigma^2)$. By Pinsker's inequality it raises that
+place's share of the plays by at most $h sqrt(T_j) slash (2 sigma)$. Every play elsewhere loses $h$.
+Averaging over $j$, with Jensen's inequality, gives #formula("needle_regret").
 
 = Calibration and tuning <app:calibration>
 

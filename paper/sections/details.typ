@@ -5,7 +5,7 @@
 For each experiment, this appendix shows whatever figures and tables the main text does not. Where the
 configuration is one of the project's own, small print gives each study's grid under the names in its
 #raw("config.yaml"), and the thresholds of its rules. In the
-tables of checks, a control has a planted fault and should fail. For a bound, “measured” is the
+tables of checks, a control has a planted fault and should fail, as should a false claim. For a bound, “measured” is the
 largest share of it that was reached, or the share of trials that met it; for a rate, it is the
 exponent. The trials themselves are written to #raw("results/ID/trials/").
 

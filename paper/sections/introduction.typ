@@ -22,15 +22,15 @@ with its equation number, for a reader who holds the original and wants to compa
 @tab:verdicts gives every verdict, and @fig:statements shows which statement rests on which.
 @sec:phase1 and @sec:phase2 audit the original, and @sec:stock takes stock. @sec:refinements proves
 four refinements, and @sec:practice describes a practical method and reports where it wins and
-loses. One command, #raw(run.command), recomputes the results and builds this paper; three costly
+loses. One command, #raw(run.command), recomputes the results and builds this paper; four costly
 studies have commands of their own, and are marked. Every measured
 number in the text is read from the results, and a sentence that depends on an outcome appears only if
 that outcome occurred.
 
 #figure(
   ruled(
-    7,
-    ([statement], [target], [tag], [verdict], [checks], [slack], [controls]),
+    8,
+    ([statement], [target], [tag], [verdict], [checks], [slack], [planted faults], [dropped]),
     statements.map(s => {
       let (id, place, tag, verdict, ..rest) = verdict_rows.at(s.id)
       let number = additions.position(other => other.id == id)
@@ -40,7 +40,8 @@ that outcome occurred.
   ),
   caption: [
     Every statement and its verdict. The command #raw("snakemake TARGET") audits one of them alone.
-    Slack is bound over measurement, as the range of medians over the statement's own checks.
+    Slack is bound over measurement, in the statement's own regime. “Dropped” is a stated hypothesis
+    that no proof uses and that the runs inside do not meet.
     A check that fails outside the hypotheses does not harm a verdict. #remake(run.command)
   ],
   placement: auto,

@@ -3,7 +3,7 @@
 = How a verdict is made <sec:method>
 
 A loose upper bound survives almost any experiment, including one run on faulty code. So “the bound
-held” is nearly no evidence, and the audit is built around four other things.
+held” is nearly no evidence, and the audit is built around other things.
 
 *Outcomes come from rules.* A _check_ applies a fixed rule to the trials, and _holds_, _fails_, is
 _vacuous_ or is _inconclusive_. One trial can break a sure bound. A promised probability fails if
@@ -22,12 +22,23 @@ certified to be an isometry. Evidence from outside can neither support nor viola
 
 *Proof steps are checked alone.* A check concerns the _statement_ itself, a _step_ of its proof, or
 a _sharper_ claim of ours. The verdict is the first of these that fits:
-#listed(meanings.pairs().map(((name, meaning)) => [#badge(name) if #meaning])).
+#listed(meanings.pairs().map(((name, meaning)) => [#badge(name) if #meaning])). A statement of several
+parts gets the verdict of its weakest, and a check that holds by construction supports nothing.
+
+*Shapes are checked along every axis.* We move one quantity of a bound at a time, and set the measured
+exponent beside the bound's own on the same cells. Slack that falls as a power must reach 1 somewhere,
+so a wrong exponent shows although the constant is loose. It may also be a transient, so it counts as a
+warning. Where a quantity has an independent value, we check it from both sides.
 
 *Every statement has a control.* We plant a fault, such as a wrong scale on $Phi$ or a greedy
 player, and send it through the same code. The check must then fail; if it holds, the workflow
 stops. Where a bound is too loose for the fault to break it, the control goes through a sharper
 check. Controls never enter a verdict.
+
+*The checks are themselves tested.* We planted #num("mutants.planted") bugs in the library and false
+formulas in the bounds, one at a time. The statement's own audit noticed #num("mutants.noticed")\; the
+survivors are in #table-ref("mutants.survivors"). Of #num("mutants.blind_planted") that a second
+language model wrote without sight of the checks, it noticed #num("mutants.blind_noticed").
 
 *Instances and schedules.* Each trial draws a fresh $A$ and a fresh $g$ from a family: a concave
 quadratic with its maximum inside the ball or on its boundary, a mean of logistic curves, one

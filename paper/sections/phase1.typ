@@ -77,6 +77,10 @@ answer by about $lambda$, and returns the zero matrix once $lambda >= norm(Phi^*
   Without noise, recovery also works on compressive designs, with $mPhi < d mX$, where the
   certificate is useless.
 ]
+#if-holds("dantzig.inexact")[
+  The original's footnote 5 allows an inexact solve. We give it a form in @app:dantzig, which holds for
+  solves that are stopped early.
+]
 #verdict("dantzig")
 
 == Recovering the subspace
@@ -92,10 +96,16 @@ Two hypotheses pull against each other. The lemma asks for $mPhi < d mX$, but wi
 its probability is then negative unless $d$ exceeds $16,#h(0pt)000 thin k$. Our proof never uses
 that condition (@app:subspace), so we drop it, and run the stated $N$, $eps$ and $lambda$ on designs
 large enough to certify#sizes("subspace.stated", "d", "k", "sigma"). We cap $mX$, and test the
-probability only where the Chernoff term still leaves a promise (@fig:subspace.error). The slack is #num("subspace.slack"), and
+probability only where the Chernoff term still leaves a promise (@fig:subspace.error). The slack there is #num("subspace.slack_certified"), and
 #table-ref("subspace.slack_by_link") divides it among the links of the proof.
 #if-holds("subspace.compressive")[
-  The bound also holds on compressive designs, where we cannot tell whether $delta$ qualifies.
+  The bound also holds on the compressive designs that the lemma means, where we cannot tell whether
+  $delta$ qualifies. There its slack is #num("subspace.slack"), of which our $C_0$ makes a factor of
+  #num("subspace.slack_from_our_constant").
+]
+#if-holds("subspace.noiseless", "subspace.noiseless_rate")[
+  Without noise, the error vanishes with $eps$, as the original's footnote 6 says: its exponent is
+  #measured("subspace.noiseless_rate").
 ]
 The window for $eps$ spans #num("subspace.window_predicted") decades, while the conclusion holds over
 #num("subspace.window_stated") decades of those we swept. The Chernoff step asks for
@@ -142,7 +152,8 @@ The bound on $R_1$ is true of any plays at all, so we let it support nothing.
 A random point of the sphere has $abs(A x) approx sqrt(k slash d)$, so in high dimension all centres
 see $g$ near the origin, and their gradients are nearly equal. For
 $g(y) = b^top y + y^top Q y slash 2$, $alpha$ is exactly the least eigenvalue of
-$b b^top + Q^2 slash d$ #ours, which gives two-sided bounds to check at every $d$. Over all families
+$b b^top + Q^2 slash d$ #ours, which gives two-sided bounds to check at every $d$. Any other
+$g$ is within a remainder of its quadratic part, #formula("quadratic_remainder") #ours. Over all families
 that meet the hypotheses#sizes("conditioning.families", "d", "k"), the exponent of $alpha$ in
 $d$ is #interval("conditioning.exponent") (@fig:conditioning.alpha).
 #if-fails("conditioning.rate_sloped", "conditioning.rate_cubic")[

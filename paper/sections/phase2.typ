@@ -42,27 +42,24 @@ where the bound has #predicted("mismatch.exponent").
   #formula("grid_rate"). With constants #ours, for any $M$, #formula("grid_bound").
 ]
 
-#fig("grid_bandit.bandit")
+#fig("grid_bandit.worst")
 
 No finite range of horizons can contradict an $O(dot)$, so the verdict rests on the explicit form,
-run in the true subspace (@fig:grid_bandit.bandit). Its slack is #slack("grid_bandit.bound"). The rate
-is a worst case over Lipschitz rewards. At $k = 2$, where it is $3 slash 4$, a cone gives the exponent
-#interval("grid_bandit.exponent_cone_k2") and a smooth interior maximum
-#interval("grid_bandit.exponent_quadratic_k2")\; #table-ref("grid_bandit.exponents") has the other cases.
-#if above("grid_bandit.exponent_cone_k2", 0.7) and below("grid_bandit.exponent_quadratic_k2", 0.65) [
-  So the rate is nearly attained by a kink, which Phase 1’s hypotheses exclude, and pessimistic for a
-  smooth peak.
-]
+run in the true subspace. A rate is a worst case, and the worst reward changes with $n$. We use the
+_plateau_ #ours,
+$ g(y) = h (1 - abs(y - y^*)^2 slash h)_+^3 - (abs(y) - 1 slash 2)_+^3, quad abs(y^*) <= 0.1, $
+whose $C_2$ stays bounded as $h -> 0$, and whose rim gives $alpha > 0$. A single $h$ for each $n$ would
+impose the exponent, so we take the largest mean regret over a sweep of heights
+(@fig:grid_bandit.worst). Its exponent is #measured("grid_bandit.worst_k1"),
+#measured("grid_bandit.worst_k2") and #measured("grid_bandit.worst_k3") for $k = 1, 2, 3$, and the
+explicit bound's slack is #slack("grid_bandit.bound_worst"). One fixed smooth reward is easier
+(@fig:grid_bandit.bandit): at $k = 2$, an interior maximum gives
+#interval("grid_bandit.exponent_quadratic_k2"), and a cone #interval("grid_bandit.exponent_cone_k2").
 #if below("grid_bandit.best_fineness_quadratic", 1) [
-  For that peak the lattice is also too fine: the best $M$ that we ran is
+  For the smooth peak the lattice is too fine: the best $M$ that we ran is
   #num("grid_bandit.best_fineness_quadratic") times the lemma's.
 ]
-#if above("grid_bandit.exponent_quadratic_boundary_k1", 0.62) [
-  A smooth maximum on the boundary can act as a kink, since the slope there is not zero: at $k = 1$ it
-  gives #num("grid_bandit.exponent_quadratic_boundary_k1"), against $2 slash 3$.
-]
-The
-longest runs use the fixed-horizon index of @sec:simulation. Where both can be run, its regret is
+The longest runs use the fixed-horizon index of @sec:simulation. Where both can be run, its regret is
 #interval("grid_bandit.index_ratio") times UCB-1’s.
 #verdict("grid_bandit")
 
@@ -75,42 +72,81 @@ longest runs use the fixed-horizon index of @sec:simulation. Where both can be r
   The second term is in the prose; the first is restated, with $p$ a failure probability.
 ]
 
-#fig("regret.rate")
+#fig("regret.worst")
 
 The first term grows more slowly than $n$ by a power only for $k >= 3$. The prose says that the
 second term rules for $k > 3$; in our restatement it does so at $k = 3$ too, by a logarithm. The
 constants are the greater obstacle. With ours, the theorem's Phase 1 first fits into the budget at
 $log_10 n = #num("regret.budget_digits_k3")$ for $k = 3$, and at #num("regret.budget_digits_k5") for
 $k = 5$ (#table-ref("regret.horizons")). 
-#if above("regret.budget_digits_k5", 15) [No run that we can simulate is inside the theorem's hypotheses.]
+#if above("regret.budget_digits_k5", 15) [No noisy run that we can simulate is inside the theorem's hypotheses.]
 #if-vacuous("regret.first_term")[At every budget that we ran, the first term is vacuous.]
 
-With the calibrated schedule#sizes("regret.horizons", "d", "sigma"), the exponent of $R_2 + R_3$ in $n$ is #measured("regret.rate_k2") for
-$k = 2$ and #measured("regret.rate_k3") for $k = 3$, against the second term's
-#predicted("regret.rate_k2") and #predicted("regret.rate_k3") (@fig:regret.rate). We leave $R_1$ out
-because the schedule imposes its exponent. The control, a Phase 1 that never averages, has the exponent
-#measured("regret.no_averaging").
-#if below("regret.exponent_r3_k2", "regret.exponent_r2_k2") [
-  $R_3$ grows more slowly than $R_2$ (#num("regret.exponent_r3_k2") against
-  #num("regret.exponent_r2_k2") at $k = 2$), although the theorem balances the two. One cause is
-  that Lemma 1 is loose. Another is that the ball caps the step over much of this range, where $E$ falls
-  faster than $N^(-1 slash 4)$. So the slope of the sum is not yet its limit.
+Without noise, $N = 1$ is enough, and at $k = 1$ and $d = 2$ the theorem's own schedule fits. There we
+hold it to its finite form, the sum of Proposition 1, Lemma 4 and Proposition 2, with a slack of
+#slack("regret.own_schedule").
+#if-fails("regret.random_subspace")[A random subspace breaks that bound, so this check can fail.]
+#if-holds("regret.compressive", "regret.random_rewards")[
+  Under the calibrated schedule, the same form holds with a compressive Phase 1, and with a random $g_t$
+  in each round.
 ]
-As $d$ grows#sizes("regret.dimensions", "d", "k", "n"), the exponent of $R_2 + R_3$ is
-#measured("regret.dimension") with $n_1 prop d$, where the first term has
-#predicted("regret.dimension") (@fig:regret.budget).
-#if-holds("regret.rate_k2", "regret.rate_k3", "regret.dimension")[
-  So the original's central claim, a rate in $n$ set by $k$ and a cost only polynomial in $d$, agrees
-  with the runs once the constants come from a pilot.
-]
+
+The rate itself is measured under the calibrated schedule, on the worst plateau (@fig:regret.worst). The
+regret's exponent is #measured("regret.worst_k1"), #measured("regret.worst_k2") and
+#measured("regret.worst_k3") for $k = 1, 2, 3$. The prose claims the rate for $k > 3$, where the lattice
+limits us to short horizons: $k = 4$ gives #measured("regret.worst_k4") against
+#predicted("regret.worst_k4"), and $k = 5$ gives #measured("regret.worst_k5") against
+#predicted("regret.worst_k5"). Where the worst height is at an end of the sweep, UCB has not yet begun to
+tell the bump from the plateau, and we count the exponent as no evidence. The schedule imposes the exponents of $R_1$ and $R_3$, so
+#table-ref("regret.worst") also gives $R_2$ alone, and its share. On a fixed quadratic, $R_2$ has only the
+exponent #interval("regret.exponent_r2_k3") at $k = 3$ (@fig:regret.rate). The second term has no $d$, and
+on a plateau#sizes("regret.worst_by_dimension", "d", "k", "n") the exponent of $R_2 + R_3$ in $d$ is
+#measured("regret.dimension"). @fig:regret.budget shows a quadratic.
 #verdict("regret")
+
+== Two remarks on the rate
+
+#statement("conjecture")[
+  A better finite-armed bandit gives #formula("conjectured_rate").
+]
+
+#fig("conjecture.logarithm")
+
+We take Audibert and Bubeck's MOSS, with #formula("moss_resolution"). Lattimore and Szepesvári's bound
+on its regret @lattimore2020 then gives #formula("moss_bound") #ours, which has the conjectured rate.
+A factor of $(log n)^(1 slash 3)$ is too small for an exponent in $n$ to resolve, so we divide the worst
+regret by $n^(2 slash 3)$ and fit it against $log n$ (@fig:conjecture.logarithm). The exponent is
+#measured("conjecture.ucb_log") with UCB, and #measured("conjecture.moss_log") with MOSS.
+#if below("conjecture.moss_log.measured", -0.2) [
+  That it is negative says that the plateau is not MOSS's worst case at these horizons. On the needles
+  below, its exponent in $n$, with no logarithm removed, is #measured("lower_bound.near_known_moss").
+]
+#verdict("conjecture")
+
+#statement("lower_bound")[
+  On Lipschitz rewards, every method has #formula("least_rate"), which Theorem 1 nearly meets.
+]
+
+#fig("lower_bound.needles")
+
+No simulation proves a lower bound, but every method can be put on its instances: narrow cones on level
+ground, for which we derive an explicit form (@app:needles). In the true subspace, UCB on the lattice has
+the exponent #measured("lower_bound.near_known_ucb") at $k = 1$ (@fig:lower_bound.needles). A needle is
+not smooth and has almost no slope, so Theorem 1 promises nothing for it. The whole algorithm has the
+exponent #measured("lower_bound.near_original"), and the refined method of @sec:practice
+#measured("lower_bound.near_refined").
+#if above("lower_bound.near_original.measured", 0.8) [
+  So the original is near-optimal only in that two rates agree. They are rates for different classes of
+  rewards.
+]
+#verdict("lower_bound")
 
 == What holds, what is loose, what is vacuous <sec:stock>
 
 #let checks = originals.map(s => s.checks).flatten()
-#let real = checks.filter(c => not c.control)
+#let real = checks.filter(c => not c.control and not c.built_in)
 #let inside = real.filter(c => c.scope == "inside")
-#let controls = checks.filter(c => c.control)
+#let controls = checks.filter(c => c.plants_fault)
 #let count(group, outcome) = group.filter(c => c.outcome == outcome).len()
 #let vacuous = originals.filter(s => count(s.checks.filter(c => not c.control), "vacuous") > 0)
 

@@ -42,14 +42,10 @@ from Lemma 1’s #num("quadratic_mismatch.lemma1_slack") to #num("quadratic_mism
   $2 <= k + 1$.
 ]
 
-With calibrated constants#sizes("every_k.horizons", "d", "sigma"), the exponent of $R_2 + R_3$ is #measured("every_k.rate_k1") for $k = 1$
-and #measured("every_k.rate_k2") for $k = 2$, against the bounds #predicted("every_k.rate_k1") and
-#predicted("every_k.rate_k2") (@fig:every_k.rate). $R_3$ alone needs no bandit, and can be
-followed to longer horizons#sizes("every_k.long_horizons", "n"). Its exponents there are
-#measured("every_k.mismatch_rate_k1") and #measured("every_k.mismatch_rate_k2").
-#if above("every_k.mismatch_rate_k1.measured", 0.6) and above("every_k.mismatch_rate_k2.measured", 0.7) [
-  So this Phase 1 has little to spare.
-]
+With calibrated constants, the regret on the worst plateau has the exponent
+#measured("every_k.worst_k1") for $k = 1$ and #measured("every_k.worst_k2") for $k = 2$, against
+#predicted("every_k.worst_k1") and #predicted("every_k.worst_k2"). @fig:every_k.rate shows a fixed
+quadratic. The schedule imposes the exponent of $R_3$, which is therefore no evidence.
 The proof's own constants remain out of reach: its
 Phase 1 first fits at $log_10 n = #num("every_k.budget_digits_k2")$ for $k = 2$, where Theorem 1’s
 needs $log_10 n = #num("regret.budget_digits_k2")$.
@@ -125,6 +121,8 @@ boundary.
   The arms on the sphere are essential: without them the exponent is
   #measured("smooth_rate.no_sphere_rate"), above the bound of #predicted("smooth_rate.no_sphere_rate").
 ]
-The verdict rests on the explicit bound for $R_2$; whole runs (@fig:smooth_rate.total) have calibrated
-constants, and so are outside the hypotheses.
+On the worst plateau, $R_2$ has the exponents #measured("smooth_rate.worst_k1") and
+#measured("smooth_rate.worst_k2") for $k = 1$ and 2, against #predicted("smooth_rate.worst_k1") and
+#predicted("smooth_rate.worst_k2"). Whole runs (@fig:smooth_rate.total) have calibrated constants, and so
+are outside the hypotheses.
 #verdict("smooth_rate")

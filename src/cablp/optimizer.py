@@ -42,7 +42,7 @@ class Optimizer:
         method: "refined", or "original" for the algorithm as published.
         seed: An integer or a NumPy generator. It fixes the plays, given the values.
         **stages: For method="original" only: `design`, `estimator`, `bandit` and `schedule`,
-            each a name or a function, and `index`, "ucb1" or "fixed-horizon".
+            each a name or a function, and `index`, "ucb1", "fixed-horizon" or "moss".
     """
 
     def __init__(

@@ -41,7 +41,7 @@ class PlayEach:
 class RunUcb:
     """Play the arms `points @ basis` by the index mean + width √(log t / pulls).
 
-    t is the round for index "ucb1", and `rounds` for "fixed-horizon". Reply: a `Tally`.
+    `index` says what t is; see `cablp.numerics.ucb.index`. Reply: a `Tally`.
     """
 
     basis: Floats

@@ -101,6 +101,6 @@ def sample(design: Design, step: float, repeats: int, sigma: float) -> Plays[Sam
 
 def search_points(search: Search, points: Floats, width: float | None = None) -> Plays[Floats]:
     """Spend the search's rounds on UCB over `points`, and return the most played arm."""
-    width = default_width(search.sigma) if width is None else width
+    width = default_width(search.sigma, search.index) if width is None else width
     tally: Tally = yield RunUcb(search.basis, points, search.rounds, search.index, width)
     return np.asarray(points[tally.most_played] @ search.basis)

@@ -8,7 +8,6 @@ import pytest
 
 from cablp.bounds import in_logarithms
 from cablp.bounds.phase1_parameters import ProofConstants
-from cablp.bounds.regret import dimension_exponent
 from cablp.bounds.subspace import largest_subspace_error
 from cablp.report.formulas import every_formula
 
@@ -57,6 +56,16 @@ WORKED = {
     "grid_resolution": (10, {}),
     "grid_rate": ((0.8, 0.2), {}),
     "grid_bound": (550466.322220, {}),
+    "lattice_gap": (0.45, {}),
+    "poor_arm_pulls": (17.6838535142, {"gap": 0.5}),
+    "moss_resolution": (16, {}),
+    "conjectured_rate": ((0.8, 0), {}),
+    "moss_bound": (625913.302245, {}),
+    "least_rate": (0.8, {}),
+    "needle_regret": (886.196601125, {"budget": 10**6, "height": 0.001}),
+    "inexact_bound": (1.38087295315, {"excess": 0.3}),
+    "quadratic_remainder": (1.21987509119, {"lipschitz": 5}),
+    "finite_bound": (1653036.70647, {"phase1_rounds": 100}),
     "mismatch_bound": (1.10227038425, {}),
     "conditioning_exponent": (-1, {}),
     "quadratic_alpha": (9 / 7, {}),
@@ -91,8 +100,6 @@ def test_a_formula_has_its_worked_value(name):
 
 
 def test_what_is_derived_from_the_formulas():
-    assert dimension_exponent(-1) == pytest.approx(8)
-    assert dimension_exponent(0) == pytest.approx(4)
     assert (largest_subspace_error(2, 9), largest_subspace_error(7, 9)) == (2, 2)
     assert in_logarithms(lambda x: 3 / x**4, -1000) == pytest.approx(math.log(3) + 4000)
     assert in_logarithms(lambda x: 0.0, 5) == -math.inf

@@ -30,14 +30,33 @@ def test_a_figure_asked_for_by_its_path_is_never_stale(toy):
 
 def test_snakemake_itself_sees_a_change_of_code_or_settings(toy):
     toy.edit(f"{TOY}/figures.py", "panels(1)", "panels(1, height=3)")
-    text = toy.snakemake(FIGURE, "--dry-run", "--quiet", "host").text
-    assert "Params have changed since last execution" in text
+    assert FIGURE in toy.snakemake(FIGURE, "--list-changes", "params").text
+    text = toy.snakemake(FIGURE, "--dry-run").text
     assert f"draw_toy (changed: {TOY}/figures.py)" in text
 
 
 def test_a_file_is_not_trusted_once_snakemakes_memory_is_gone(toy):
     shutil.rmtree(toy.path / ".snakemake")
     assert toy.snakemake(FIGURE).jobs >= DRAWS | {"draw_toy"}
+
+
+def test_touching_the_outputs_does_not_hide_a_new_seed(toy):
+    toy.edit("config/default.yaml", "seed: 1312", "seed: 1")
+    toy.snakemake(FIGURE, "--touch")
+    assert toy.snakemake(FIGURE).jobs >= DRAWS
+
+
+def test_a_helper_in_any_folder_runs_as_it_is_now(toy):
+    helper, trials = toy.path / "lab/sub.py", toy.path / "results/toy/trials/draws.csv"
+    toy.write(helper, "SHIFT = 0")
+    toy.edit(f"{TOY}/trials.py", "[0, 0]", "[0, __import__('lab.sub').sub.SHIFT]")
+    toy.run("compileall", "-q", "lab")
+    toy.snakemake("results/toy/trials/draws.csv")
+    before, times = trials.read_bytes(), helper.stat()
+    toy.write(helper, "SHIFT = 1")
+    os.utime(helper, ns=(times.st_atime_ns, times.st_mtime_ns))
+    toy.snakemake("results/toy/trials/draws.csv")
+    assert trials.read_bytes() != before
 
 
 def test_a_table_can_be_asked_for_by_its_path(toy):
@@ -177,9 +196,9 @@ def test_the_rule_graph_leads_from_each_statement_to_the_paper(project):
         "paper",
     ]
     assert set(pairwise(chain)) <= edges
-    assert all(
-        any(re.fullmatch(rf"judge_\w+\d_{n}", r) for r in names.values()) for n in PLACES.values()
-    )
+    for place, name in PLACES.items():
+        number = r"\w+\d_" if re.search(r"\d", place) else ""
+        assert any(re.fullmatch(f"judge_{number}{name}", rule) for rule in names.values())
     pictured = re.findall(r"<text[^>]*>(\w+)</text>", (ROOT / "docs/rules.svg").read_text())
     assert set(pictured) == set(names.values())
 

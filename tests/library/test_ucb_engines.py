@@ -15,10 +15,12 @@ from cablp.numerics.ucb.walks import draw_keys, walks_at
 def plain_loop(n_arms, horizon, index, width, mean_after_pull):
     """The arms pulled, in order, and the sample means. The callback takes arm, pulls and round."""
     pulls, means, order = np.zeros(n_arms), np.full(n_arms, np.nan), []
+    moss_logs = np.zeros(n_arms)
     for t in range(1, horizon + 1):
-        log_t = math.log(t if index == "ucb1" else horizon)
+        log_t = moss_logs if index == "moss" else math.log(t if index == "ucb1" else horizon)
         arm = t - 1 if t <= n_arms else int(np.argmax(means + width * np.sqrt(log_t / pulls)))
         pulls[arm] += 1
+        moss_logs[arm] = math.log(max(horizon / n_arms / pulls[arm], 1))
         means[arm] = mean_after_pull(arm, int(pulls[arm]), t)
         order.append(arm)
     return order, means
@@ -48,7 +50,7 @@ def assert_same_as_plain_loop(means, sigma, horizon, index, width, seed):
         rewards = noise_by_round(means - best, sigma, horizon, seed)
     else:
         rewards = noise_by_walk(means - best, sigma, seed)
-    width = sigma * math.sqrt(8) if width is None else width
+    width = sigma * math.sqrt(4 if index == "moss" else 8) if width is None else width
     order, sample_means = plain_loop(len(means), horizon, index, width, rewards)
     np.testing.assert_array_equal(run.pulls, np.bincount(order, minlength=len(means)))
     np.testing.assert_allclose(run.sample_means, sample_means + best, atol=1e-12)

@@ -62,7 +62,7 @@ def count_missed_crossings(deviations):
     keys, times = draw_keys(np.random.default_rng(0), 200), np.arange(1, 5001)
     below = read(keys, times) / times + np.sqrt(9 / times) < 0.1
     truth = np.where(below.any(axis=1), below.argmax(axis=1) + 1, times[-1])
-    ones, rule = np.ones(len(keys), np.int64), (1.0, 1.0, 9.0, deviations**2 / 4)
+    ones, rule = np.ones(len(keys), np.int64), (1.0, 1.0, 9.0, deviations**2 / 4, 0.0)
     found, _ = first_passages(keys, np.zeros(len(keys)), ones, ones * times[-1], 0.1, rule)
     return np.count_nonzero(found != truth)
 

@@ -49,8 +49,9 @@ def test_the_summary_gives_its_card_and_its_claim(tmp_path):
 def test_a_new_run_matches_the_reference_and_keeps_every_macro(tmp_path):
     layout = Layout(tmp_path)
     steps = ExperimentSteps("projection", CONFIG.experiments["projection"], CONFIG.seed, layout)
-    simulate.run(layout, **steps.simulate("tilted", 0).arguments)
-    collect.run(layout, **steps.collect("tilted").arguments)
+    for study in steps.studies:
+        simulate.run(layout, **steps.simulate(study, 0).arguments)
+        collect.run(layout, **steps.collect(study).arguments)
     judge.run(layout, **steps.judge().arguments)
     shutil.copyfile(OLD / "reference.csv", tmp_path / "projection.csv")
     comparison = reference.compare(layout, tmp_path, ["projection"])

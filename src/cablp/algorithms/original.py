@@ -8,7 +8,7 @@ import numpy as np
 from cablp.algorithms.schedules.calibrated import calibrated_plan
 from cablp.algorithms.schedules.plan import Plan
 from cablp.bandits import lattice as lattice_bandit
-from cablp.bounds.run_parameters import grid_resolution
+from cablp.bounds.run_parameters import lattice_resolution
 from cablp.designs import bernoulli
 from cablp.estimators import dantzig
 from cablp.numerics.lattice import check_lattice_fits
@@ -46,7 +46,7 @@ def original(
         rehearsal = replace(problem, sigma=1.0) if problem.sigma is None else problem
         schedule(rehearsal).check_fits(d, rounds)
     if bandit is lattice_bandit.play:
-        check_lattice_fits(k, grid_resolution(rounds, k), problem.radius)
+        check_lattice_fits(k, lattice_resolution(rounds, k, index), problem.radius)
     sigma = problem.sigma
     if sigma is None:
         sigma, rounds = yield from _estimate_noise(problem)

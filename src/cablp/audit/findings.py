@@ -1,6 +1,6 @@
 """What an experiment's `judge` yields, and the verdict that its checks add up to."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
@@ -24,7 +24,13 @@ class Quantity:
 
 @dataclass(frozen=True)
 class Ruling:
-    """What a rule made of some trials. `slack` is the bound over the measurement."""
+    """What a rule made of some trials.
+
+    Attributes:
+        slack: The bound over the measurement.
+        headroom: By how much the bound could be divided before the outcome became "fails".
+        set_aside: How many trials count for nothing, since their bound is vacuous.
+    """
 
     outcome: Outcome
     trials: int
@@ -32,6 +38,8 @@ class Ruling:
     measured: Quantity | None = None
     predicted: float | None = None
     slack: Quantity | None = None
+    headroom: float | None = None
+    set_aside: int = 0
 
 
 @dataclass(frozen=True)
@@ -46,6 +54,11 @@ class Check:
             a claim of ours that goes beyond it. Only the first can support the statement.
         control: A fault was planted, so the check must fail.
         failed_solves: How many of the trials had no usable estimate. They are never dropped.
+        part: Which part of the statement it concerns, if that has several.
+        built_in: It holds by construction, or a schedule imposes its exponent. It supports nothing.
+        plants_fault: False for a control that tests a false claim on sound trials.
+        sizes: The sizes that were run. A check that gives them is described at the card's head.
+        headline: Its slack stands for the statement's, since its runs are in the intended regime.
     """
 
     name: str
@@ -55,6 +68,11 @@ class Check:
     role: Role = "statement"
     control: bool = False
     failed_solves: int = 0
+    part: str = ""
+    built_in: bool = False
+    plants_fault: bool = True
+    sizes: str = ""
+    headline: bool = False
 
 
 @dataclass(frozen=True)
@@ -85,18 +103,31 @@ Finding: TypeAlias = Check | Number | Table
 MEANINGS = {
     "violated": "a check inside the hypotheses fails",
     "supported": "a check of the statement itself holds inside the hypotheses",
-    "consistent": "such checks hold, but only outside the hypotheses or with them unknown",
+    "consistent": "its checks hold, but only outside the hypotheses or with them unknown",
     "vacuous": "the bound says nothing at any size that was run",
     "inconclusive": "the trials decide nothing",
 }
 
 
-def verdict(checks: Iterable[Check]) -> str:
-    """The first of `MEANINGS` that fits. Controls don't count."""
+_WEAKEST_FIRST = ("violated", "inconclusive", "vacuous", "consistent", "supported")
+
+
+def verdict(checks: Sequence[Check]) -> str:
+    """That of the statement's weakest part, unless any check violates it. Controls don't count."""
+    verdicts = [_first_that_fits(checks), *part_verdicts(checks).values()]
+    return min(verdicts, key=_WEAKEST_FIRST.index)
+
+
+def part_verdicts(checks: Sequence[Check]) -> dict[str, str]:
+    parts = dict.fromkeys(c.part for c in checks if c.part and not c.control)
+    return {part: _first_that_fits([c for c in checks if c.part == part]) for part in parts}
+
+
+def _first_that_fits(checks: Sequence[Check]) -> str:
     real = [check for check in checks if not check.control]
     if any(c.ruling.outcome == "fails" and c.scope == "inside" for c in real):
         return "violated"
-    direct = [check for check in real if check.role == "statement"]
+    direct = [check for check in real if check.role == "statement" and not check.built_in]
     held = {check.scope for check in direct if check.ruling.outcome == "holds"}
     if held:
         return "supported" if "inside" in held else "consistent"

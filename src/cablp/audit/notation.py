@@ -15,7 +15,8 @@ from cablp.audit.formatting import SUPERSCRIPTS
 
 # From the names in `cablp.bounds` to the paper's symbols.
 SYMBOLS = {
-    "accuracy": "f", "alpha": "α", "arms": "K", "c2": "C₂", "d": "d", "delta": "δ",
+    "accuracy": "f", "alpha": "α", "arms": "K", "budget": "n", "c2": "C₂", "d": "d",
+    "delta": "δ", "excess": "η", "gap": "Δ", "height": "h",
     "deviation": "t", "error": "E", "failure": "p", "gamma": "γ", "joint_inverse": "(Sᵀ S)⁻¹",
     "k": "k", "kth_singular_value": "σ_k(X)", "lam": "λ", "lipschitz": "L",
     "log_n_over_n": "(log n / n)", "margin": "ν", "matrix_error": "‖X̂_k − X‖_F",

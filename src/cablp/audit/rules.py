@@ -8,6 +8,7 @@ from typing import Literal
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
+from scipy import stats
 
 from cablp.audit.findings import Outcome, Quantity, Ruling
 from cablp.audit.statistics import Average, Statistics, trial_slopes
@@ -61,7 +62,8 @@ class Rules(Statistics):
         with np.errstate(divide="ignore", invalid="ignore"):
             worst = Quantity(float(np.nanmax(values / bounds, initial=0)))
         rule = "largest measured/bound at most 1"
-        return Ruling(outcome, values.size, rule, worst, 1.0, self.slack(values, bounds))
+        ruling = Ruling(outcome, values.size, rule, worst, 1.0, self.slack(values, bounds))
+        return replace(ruling, headroom=_inverse(worst.value), set_aside=int((~informative).sum()))
 
     def probability_at_least(self, successes: ArrayLike, promised: float) -> Ruling:
         """It fails if the exact interval lies below `promised`, and holds if the share reaches it.
@@ -88,7 +90,17 @@ class Rules(Statistics):
             outcome="vacuous" if says_nothing else ruling.outcome,
             rule="share within the bound at least as promised",
             slack=self.slack(values[counted], bounds[counted]),
+            headroom=self._headroom(values[counted], bounds[counted], promised),
+            set_aside=int((~informative).sum()),
         )
+
+    def _headroom(self, values: Floats, bounds: Floats, promised: float) -> float | None:
+        """The factor on the bound that makes just enough trials miss to refute the promise."""
+        with np.errstate(divide="ignore", invalid="ignore"):
+            shares, misses = values / bounds, np.arange(1, len(values) + 1)
+        highest_rates = stats.beta.isf(self._tail, len(shares) - misses + 1, misses)
+        refuting = np.sort(np.nan_to_num(shares, nan=np.inf))[::-1][highest_rates < promised]
+        return _inverse(refuting[0]) if len(refuting) else None
 
     def mean_below(
         self,
@@ -118,7 +130,10 @@ class Rules(Statistics):
         used = np.logical_or.reduce(counted)
         worst = max(shares, key=lambda share: share.value)
         slack = self.slack(values[used], bounds[used])
-        return Ruling(outcome, int(used.sum()), rule, worst, 1.0, slack)
+        headroom = _inverse(max(share.low or 0 for share in shares))
+        return Ruling(
+            outcome, int(used.sum()), rule, worst, 1.0, slack, headroom, int((~used).sum())
+        )
 
     def rate(
         self, x: ArrayLike, y: ArrayLike, side: Side, predicted: float, average: Average = "mean"
@@ -160,6 +175,10 @@ class Rules(Statistics):
         return self.median(ratios[~np.isnan(ratios)])
 
 
+def _inverse(share: float) -> float | None:
+    return 1 / float(share) if share > 0 else None
+
+
 def _aligned(
     measured: ArrayLike, bound: ArrayLike, trivial: ArrayLike
 ) -> tuple[Floats, Floats, NDArray[np.bool_]]:
@@ -172,4 +191,5 @@ def weakest(rulings: Iterable[Ruling]) -> Ruling:
     """The first of the rulings with the worst outcome, counting the trials of them all."""
     every = list(rulings)
     worst = min(every, key=lambda ruling: _WORST_FIRST.index(ruling.outcome))
-    return replace(worst, trials=sum(ruling.trials for ruling in every))
+    headroom = min(filter(None, (ruling.headroom for ruling in every)), default=None)
+    return replace(worst, trials=sum(ruling.trials for ruling in every), headroom=headroom)

@@ -21,6 +21,7 @@ class Statement:
         tag: "text" if it is in the published prose, "restated" if we rebuilt it, or "ours".
         aliases: Other names for its Snakemake target.
         rests_on: The ids of the statements that its proof uses.
+        dropped: Stated hypotheses that the proof doesn't use, and that the runs inside don't meet.
     """
 
     place: str
@@ -29,6 +30,7 @@ class Statement:
     hypotheses: tuple[str, ...]
     aliases: tuple[str, ...] = ()
     rests_on: tuple[str, ...] = ()
+    dropped: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -43,6 +45,8 @@ class Study:
         deterministic: The study draws nothing, so it runs once and is verified tightly.
         unverified: Columns that `verify` skips, such as a solver's iteration count.
         keep: Says which cells of the grid to run.
+        one_at_a_time: Parameters of which a cell may have only one above its least value.
+        sources: Files and folders that the trials depend on, beyond what they import or open.
         check: Raises ValueError for a cell that can't be run, naming the key and its limit.
         memory_mb: What a trial needs beyond the interpreter, if that can exceed 100 MB.
     """
@@ -55,6 +59,8 @@ class Study:
     keep: Callable[[Cell], bool] | None = None
     check: Callable[[Cell], object] | None = None
     memory_mb: Callable[[Cell], float] | None = None
+    one_at_a_time: tuple[str, ...] = ()
+    sources: tuple[str, ...] = ()
 
     def function_path(self, experiment: str, study: str) -> str:
         return f"cablp.experiments.{experiment}.{self.function or f'trials.{study}'}"

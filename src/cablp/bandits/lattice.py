@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from cablp.bounds.run_parameters import grid_resolution
+from cablp.bounds.run_parameters import lattice_resolution
 from cablp.numerics.arrays import Floats
 from cablp.numerics.lattice import lattice
 from cablp.requests import Plays
@@ -11,4 +11,6 @@ from cablp.stages import Search, search_points
 
 def play(search: Search, rng: np.random.Generator) -> Plays[Floats]:
     k = len(search.basis)
-    return search_points(search, lattice(k, grid_resolution(search.rounds, k), search.radius))
+    return search_points(
+        search, lattice(k, lattice_resolution(search.rounds, k, search.index), search.radius)
+    )

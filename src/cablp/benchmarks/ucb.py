@@ -52,6 +52,11 @@ def measure() -> list[dict[str, object]]:
         detail = f"{seconds:.3f} s against {yardstick:.3f} s"
         name = f"fixed-horizon UCB for {label}, against UCB-1 for 10⁷ rounds on the same arms"
         rows.append(_row(name, yardstick / seconds, 1, detail))
+        moss = _seconds(partial(simulate_ucb, arms, _SIGMA, horizon, index="moss"))
+        name, detail = f"MOSS's time for {label}, over fixed-horizon UCB's", f"{moss:.3f} s"
+        rows.append(
+            _row(name, moss / seconds, 3, detail) | {"target": "≤ 3", "met": moss <= 3 * seconds}
+        )
     return rows
 
 

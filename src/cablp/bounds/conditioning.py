@@ -1,5 +1,7 @@
 """Proposition 3: how α falls with d."""
 
+from math import sqrt
+
 import numpy as np
 
 from cablp.bounds import formula
@@ -23,3 +25,9 @@ def limiting_constant(slope: Floats, hessian: Floats) -> float:
     """The limit of d α, for b = ∇g(0) and Q = ∇²g(0). It is infinite if k = 1 and b ≠ 0."""
     across = np.linalg.svd(slope[None])[2][int(slope.any()) :]
     return float(np.linalg.eigvalsh(across @ hessian @ hessian @ across.T).min(initial=np.inf))
+
+
+@formula("conditioning", "Proposition 3, proof", "ours", "|√α − √(λ_k(b bᵀ + Q² / d))| ≤ {}")
+def quadratic_remainder(lipschitz: float, k: int, d: int) -> float:
+    """How far any g can be from its quadratic part, if ∇²g is L-Lipschitz at 0."""
+    return lipschitz * sqrt(k * (k + 2) / (d * (d + 2))) / 2

@@ -33,3 +33,10 @@ def recovery_probability(
     """A lower bound on the chance that the error bound holds."""
     isometry = rip_probability(delta, 4 * k, d, n_centres, n_directions)
     return isometry - uncovered_noise_probability(gamma, d, n_centres)
+
+
+@formula("dantzig", "footnote 5", "ours", "‖X̂_k − X‖_F ≤ {}")
+def inexact_bound(k: int, lam: float, delta: float, excess: float) -> float:
+    """For any feasible point whose nuclear norm exceeds that of X by at most η."""
+    weight = delta * sqrt(recovery_constant(delta)) / 4 + sqrt(2)
+    return recovery_bound(k, lam, delta) + weight * excess / sqrt(k)

@@ -16,11 +16,22 @@ def grid_bound(
     rounds: float, k: int, c2: float, sigma: float, resolution: float, arms: float
 ) -> float:
     """Lemma 4 with constants. Of C₂ it uses only the bounds on g and its first derivatives."""
-    discretisation = rounds * k * c2 / resolution
-    return discretisation + ucb_bound(rounds, c2, sigma, arms)
+    return rounds * lattice_gap(k, c2, resolution) + ucb_bound(rounds, c2, sigma, arms)
+
+
+@formula("grid_bandit", "Lemma 4, proof", "ours", "{}")
+def lattice_gap(k: int, c2: float, resolution: float) -> float:
+    """The most that the lattice's best arm loses each round."""
+    return k * c2 / resolution
 
 
 def ucb_bound(rounds: float, c2: float, sigma: float, arms: float) -> float:
     """UCB's expected regret against the best of its arms, whatever their gaps."""
     learning = sigma * sqrt(32 * arms * rounds * log(rounds))
     return learning + 2 * c2 * arms * (1 + pi**2 / 3)
+
+
+@formula("grid_bandit", "not in the paper", "ours", "T ≈ {}")
+def poor_arm_pulls(sigma: float, rounds: float, gap: float) -> float:
+    """The pulls after which the index of an arm with a large gap Δ falls to the best mean."""
+    return 8 * sigma**2 * log(rounds) / gap**2

@@ -1,9 +1,11 @@
 """Theorem 1: its two terms."""
 
-from math import log, log2
+from math import log
 
 from cablp.bounds import formula
-from cablp.bounds.grid_bandit import grid_rate
+from cablp.bounds.averaging import phase1_bound
+from cablp.bounds.grid_bandit import grid_bound, grid_rate
+from cablp.bounds.mismatch import mismatch_bound
 
 
 @formula("regret", "(3.4), first term", "restated", "{}")
@@ -18,13 +20,26 @@ def phase1_growth(k: int) -> float:
     return 4 / (k + 2)
 
 
-def dimension_exponent(alpha_exponent: float) -> float:
-    """The first term's exponent of d, when α grows as d to the given power."""
-    low, high = (phase1_factor(d, 1, 1.0, d**alpha_exponent, 0.5) for d in (2.0, 4.0))
-    return log2(high / low)
-
-
 @formula("regret", "(3.4), second term", "text", "n^({}) (log n)^({})")
 def phase2_rate(k: int) -> tuple[float, float]:
     """The exponents of n and of log n, which are Lemma 4's."""
     return grid_rate(k)
+
+
+@formula("regret", "Theorem 1, proof", "ours", "E[R₁ + R₂ + R₃] ≤ {}")
+def finite_bound(
+    phase1_rounds: float,
+    rounds: float,
+    k: int,
+    c2: float,
+    sigma: float,
+    resolution: float,
+    arms: float,
+    radius: float,
+    accuracy: float,
+) -> float:
+    """The theorem with constants: Proposition 1, Lemma 4 and Proposition 2, added up."""
+    within = grid_bound(rounds, k, c2, sigma, resolution, arms)
+    return (
+        phase1_bound(c2, phase1_rounds) + within + rounds * mismatch_bound(c2, k, radius, accuracy)
+    )

@@ -22,6 +22,12 @@ def grid_resolution(rounds: float, k: int) -> int:
     return ceil(pow(_over_its_log(rounds), 1 / (k + 2)))
 
 
+@formula("conjecture", "after Theorem 1", "ours", "M = {}")
+def moss_resolution(rounds: float, k: int) -> int:
+    """The same for MOSS, whose regret has no logarithm to balance."""
+    return ceil(pow(rounds, 1 / (k + 2)))
+
+
 @formula("smooth_rate", "not in the paper", "ours", "M = {}")
 def coarse_resolution(rounds: float, k: int) -> int:
     """Lattice points per unit length, which balance a loss of M⁻² a round against learning."""
@@ -56,3 +62,7 @@ def smooth_exponent(k: int) -> float:
 def smooth_accuracy(log_n_over_n: float, k: int) -> float:
     """The accuracy that this length buys."""
     return pow(log_n_over_n, smooth_exponent(k) / 4)
+
+
+def lattice_resolution(rounds: float, k: int, index: str) -> int:
+    return (moss_resolution if index == "moss" else grid_resolution)(rounds, k)

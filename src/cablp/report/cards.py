@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from cablp.audit.findings import MEANINGS
+from cablp.report.brief import brief, role
 
 Summary = Mapping[str, Any]
 _WIDTH = 100
@@ -64,17 +64,21 @@ def terminal(summary: Summary, card: Path) -> str:
             lines.extend(wrapper.wrap(text))
 
     if statement := summary["statement"]:
+        field("Verdict", summary["verdict"].upper(), *brief(summary))
         field("Statement", statement["text"], f"[{statement['tag']}] {TAGS[statement['tag']]}")
         field("Hypotheses", *(f"- {hypothesis}" for hypothesis in statement["hypotheses"]))
-        field("Verdict", f"{summary['verdict'].upper()}: {MEANINGS[summary['verdict']]}")
     else:
         field("About", summary["about"])
     for title, control in (("Checks (slack is bound over measured)", False), ("Controls", True)):
         chosen = [check for check in summary["checks"] if check["control"] == control]
-        lines += ["", title + (" (planted faults, which must fail)" * control)] if chosen else []
+        lines += (
+            ["", title + (" (planted faults and false claims, which must fail)" * control)]
+            if chosen
+            else []
+        )
         for check in chosen:
-            status = f"  {check['outcome']:<13}{check['scope']:<8}{check['role']}"
-            field(status, f"{check['about']} ({_figures_of(check)})", indent=34)
+            status = f"  {check['outcome']:<13}{check['scope']:<8}{role(check)}"
+            field(status, f"{check['about']} ({_figures_of(check)})", indent=35)
     lines.append("")
     field("Figures", *(figure["path"] for figure in summary["figures"].values()))
     field("Data", *summary["data"])
@@ -101,7 +105,8 @@ def markdown(summary: Summary, folder: Path) -> str:
     parts = [f"# {escape(heading(summary))}"]
     if statement := summary["statement"]:
         parts += [
-            f"**Verdict: {summary['verdict']}** ({MEANINGS[summary['verdict']]}).",
+            f"**Verdict: {summary['verdict']}**",
+            "\n".join(f"- {escape(sentence)}" for sentence in brief(summary)),
             f"**Statement** [{statement['tag']}: {TAGS[statement['tag']]}]. "
             + escape(statement["text"]),
             "**Hypotheses**",
@@ -114,7 +119,7 @@ def markdown(summary: Summary, folder: Path) -> str:
         rows = [
             [
                 c["about"],
-                "control" if c["control"] else c["role"],
+                role(c),
                 c["scope"],
                 c["outcome"],
                 c["rule"],
@@ -124,8 +129,9 @@ def markdown(summary: Summary, folder: Path) -> str:
         ]
         parts += [
             "## Checks",
-            "A control has a planted fault and must fail. Slack is the median of bound over "
-            "measured. Scope says whether the runs met the proof's hypotheses.",
+            "A control has a planted fault, and must fail, as must a false claim. Slack is the "
+            "median of bound over measured."
+            " Scope says whether the runs met the proof's hypotheses.",
             markdown_table(columns, [list(map(escape, row)) for row in rows]),
         ]
     parts += ["## Figures"] if summary["figures"] else []

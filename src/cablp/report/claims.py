@@ -7,11 +7,12 @@ from typing import Any
 
 from cablp.audit import formatting
 from cablp.report import cards
+from cablp.report.brief import role
 from cablp.report.files import read_json, write, write_json
 from cablp.report.layout import OVERVIEW, Layout
 
 FORMAT = 1
-COLUMNS = ("id", "statement", "tag", "verdict", "checks", "slack", "controls")
+COLUMNS = ("id", "statement", "tag", "verdict", "checks", "slack", "planted faults", "dropped")
 Summary = Mapping[str, Any]
 
 
@@ -35,29 +36,30 @@ def write_claims(layout: Layout, summaries: Sequence[Summary]) -> Path:
 
 
 def verdict_row(summary: Summary) -> list[str]:
-    real = [check for check in summary["checks"] if not check["control"]]
-    controls = [check["outcome"] for check in summary["checks"] if check["control"]]
-    outcomes = Counter(map(_outcome_in_words, real))
-    tally = ", ".join(f"{count} {words}" for words, count in outcomes.most_common())
-    place, tag = summary["statement"]["place"], summary["statement"]["tag"]
-    caught = f"{controls.count('fails')} of {len(controls)} caught"
-    return [summary["id"], place, tag, summary["verdict"], tally, _slack(real), caught]
+    counted = [c for c in summary["checks"] if not c["control"] and role(c) != "built in"]
+    planted = [check["outcome"] for check in summary["checks"] if role(check) == "control"]
+    outcomes = Counter(map(_outcome_in_words, counted))
+    statement = summary["statement"]
+    return [
+        *(summary["id"], statement["place"], statement["tag"], summary["verdict"]),
+        ", ".join(f"{count} {words}" for words, count in outcomes.most_common()),
+        _slack(counted),
+        f"{planted.count('fails')} of {len(planted)} caught",
+        "; ".join(statement.get("dropped", ())) or formatting.MISSING,
+    ]
 
 
 def _outcome_in_words(check: Mapping[str, Any]) -> str:
     if check["outcome"] == "fails":
-        return "fail" if check["scope"] == "inside" else "fail out of scope"
+        return {"inside": "fail", "unknown": "warn", "outside": "fail out of scope"}[check["scope"]]
     return "hold" if check["outcome"] == "holds" else str(check["outcome"])
 
 
 def _slack(checks: Sequence[Mapping[str, Any]]) -> str:
-    """The range of the median slacks of the statement's own bounds, where they say something."""
-    slacks = [
-        check["slack"]["value"]
-        for check in checks
-        if check["role"] == "statement" and check["outcome"] != "vacuous"
-        if check["slack"] and check["slack"]["value"]
-    ]
+    """The headline's, or else the range over the statement's own bounds that say something."""
+    own = [c for c in checks if c["role"] == "statement" and c["outcome"] != "vacuous"]
+    chosen = [check for check in checks if check.get("headline")] or own
+    slacks = [c["slack"]["value"] for c in chosen if c["slack"] and c["slack"]["value"]]
     ends = [formatting.number(end(slacks), 2) for end in (min, max) if slacks]
     return " to ".join(dict.fromkeys(ends)) or formatting.MISSING
 

@@ -29,7 +29,7 @@ def _verdicts(summaries: Mapping[str, Summary]) -> str:
             escape(heading(summaries[name])),
             tag,
             f"**{verdict}**",
-            *rest,
+            *map(escape, rest),
         ]
         for name, _, tag, verdict, *rest in rows
     ]

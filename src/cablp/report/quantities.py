@@ -62,7 +62,9 @@ def _cell_means(
 ) -> Iterator[tuple[Any, ...]]:
     frame = evidence.trials(name)
     axes = [*parameters, *study.keys]
-    skipped = {*IDENTITY_COLUMNS, "instance", *axes, *study.unverified}
+    # Unless a trial has a result of that name, `instance` only numbers the seeds.
+    numbering = {"instance"} & set(frame.select_dtypes("integer"))
+    skipped = {*IDENTITY_COLUMNS, *numbering, *axes, *study.unverified}
     results = [c for c in frame.select_dtypes(["number", "bool"]) if c not in skipped]
     varying = [axis for axis in axes if frame[axis].nunique() > 1]
     for values, cell in frame.groupby(["study", *varying], sort=False) if results else []:

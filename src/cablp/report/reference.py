@@ -29,6 +29,8 @@ class Comparison:
     identical: int = 0
     within_error: int = 0
     without_error: int = 0
+    # A later release may measure more than a stored reference holds.
+    added: int = 0
     differences: list[str] = field(default_factory=list)
 
     def report(self, most: int | None = None) -> str:
@@ -37,6 +39,7 @@ class Comparison:
             lines.append("  ... `snakemake verify` names them all.")
         word = "DIFFER FROM" if self.differences else "match"
         unknown = f", {self.without_error:,} with no error estimate" if self.without_error else ""
+        unknown += f", {self.added:,} not in the reference" if self.added else ""
         counts = (
             f"{self.identical:,} identical, {self.within_error:,} within error{unknown}, "
             f"{len(self.differences):,} different"
@@ -50,15 +53,13 @@ def update(layout: Layout, folder: Path, experiments: Sequence[str]) -> None:
 
 
 def compare(layout: Layout, folder: Path, experiments: Sequence[str]) -> Comparison:
-    if not folder.exists() or not experiments:
+    if not (stored := _load({name: folder / f"{name}.csv" for name in experiments})):
         raise UserError(f"{folder.as_posix()} has no reference for these experiments.")
     fresh = _load({name: layout.quantities(name) for name in experiments})
-    stored = _load({name: folder / f"{name}.csv" for name in experiments})
-    comparison = Comparison(folder)
-    for name in {**stored, **fresh}:
-        if name not in stored or name not in fresh:
-            missing = "the reference" if name in fresh else "this run"
-            comparison.differences.append(f"{name}: not in {missing}")
+    comparison = Comparison(folder, added=len(fresh.keys() - stored.keys()))
+    for name in stored:
+        if name not in fresh:
+            comparison.differences.append(f"{name}: not in this run")
             continue
         new, old = fresh[name], stored[name]
         if new["value"] == old["value"]:

@@ -7,8 +7,18 @@ from dataclasses import asdict
 from typing import Any
 
 from cablp.audit import formatting
-from cablp.audit.findings import Check, Entry, Finding, Number, Quantity, Table, verdict
+from cablp.audit.findings import (
+    Check,
+    Entry,
+    Finding,
+    Number,
+    Quantity,
+    Table,
+    part_verdicts,
+    verdict,
+)
 from cablp.audit.spec import Experiment
+from cablp.report.brief import role
 from cablp.report.layout import Layout
 
 FORMAT = 1
@@ -42,6 +52,7 @@ def summarise(
         "recipe": recipe,
         "statement": statement and asdict(statement),
         "verdict": statement and verdict(checks),
+        "parts": part_verdicts(checks),
         "checks": [_check(check) for check in checks],
         "numbers": {
             f.name: {"about": f.about, **(_quantity(f.quantity) or {})}
@@ -90,7 +101,7 @@ def _tables(findings: Sequence[Finding]) -> list[Table]:
     rows: list[list[Entry]] = [
         [
             c.about,
-            "control" if c.control else c.role,
+            role(asdict(c)),
             c.scope,
             c.ruling.outcome,
             c.ruling.measured,
@@ -135,6 +146,11 @@ def _check(check: Check) -> dict[str, Any]:
         "about": check.about,
         "role": check.role,
         "control": bool(check.control),
+        "plants_fault": check.control and check.plants_fault,
+        "built_in": check.built_in,
+        "part": check.part,
+        "sizes": check.sizes,
+        "headline": check.headline,
         "scope": check.scope,
         "outcome": ruling.outcome,
         "rule": ruling.rule,
@@ -143,4 +159,6 @@ def _check(check: Check) -> dict[str, Any]:
         "measured": _quantity(ruling.measured),
         "predicted": None if ruling.predicted is None else _quantity(Quantity(ruling.predicted)),
         "slack": _quantity(ruling.slack),
+        "headroom": rounded(ruling.headroom),
+        "set_aside": ruling.set_aside,
     }

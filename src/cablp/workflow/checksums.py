@@ -9,10 +9,12 @@ import sys
 import sysconfig
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from importlib.util import source_from_cache
 from pathlib import Path
 from typing import Any
 
 from cablp.report.files import file_digest, read_json, write_json
+from cablp.workflow.sources import drop_if_outdated
 from cablp.workflow.steps import Step
 
 _INSTALLED = tuple(map(sysconfig.get_path, ("stdlib", "purelib", "platlib")))
@@ -30,14 +32,15 @@ def store(step: Step, files: Mapping[str, str], cost: Mapping[str, float]) -> No
 
 
 def compare(step: Step) -> tuple[bool, list[str]]:
-    """Whether the files are as the step left them, and the names of all that has changed since."""
+    """Whether all is as the step left it, and the names of what has changed since."""
     try:
         stored = read_json(list_of(step))
     except (OSError, ValueError):
         return False, []
     then, now = stored["params"], _params(step)
     files = [name for name, checksum in stored["files"].items() if _current(name) != checksum]
-    return not files, [*files, *(name for name in then | now if then.get(name) != now.get(name))]
+    params = [name for name in then | now if then.get(name) != now.get(name)]
+    return not files and not params, list(dict.fromkeys(files + params))
 
 
 def _current(name: str) -> str | None:
@@ -70,6 +73,11 @@ class Reads:
             name = os.fsdecode(details[0])
             if details[2] & (os.O_WRONLY | os.O_RDWR):
                 self._seen[_tracked_name(name) or ""] = None
+            elif name.endswith(".pyc") and "__pycache__" in name:
+                # An import from bytecode never opens the source.
+                if _tracked_name(source := source_from_cache(name)):
+                    drop_if_outdated(Path(name), Path(source))
+                    self._note(source)
             else:
                 self._note(name)
 

@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 from typing import Any
 
+from cablp.audit.errors import UserError
 from cablp.report.files import csv_text, read_csv, replacing
 from cablp.report.layout import Layout
 
@@ -36,4 +37,6 @@ def run(
             if rows and rows[0].keys() != set(columns):
                 raise ValueError(f"every row of {study} needs the same columns: {columns}")
             file.write(csv_text([row[column] for column in columns] for row in rows).encode())
+        if not columns:
+            raise UserError(f"The study {study} returned no rows.")
     return [layout.trials(name, study)]

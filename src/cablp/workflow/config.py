@@ -12,6 +12,8 @@ from cablp.workflow.sweeps import PRESETS, RULES, ExperimentFile, Sweep
 from cablp.workflow.values import COUNT, Numeric, Word, as_list, section
 
 FORMAT = 1
+# The first release's settings don't name these.
+_LATER_RULES = {"axis_tolerance": 0.2}
 _KEYS = (
     "format",
     "preset",
@@ -67,7 +69,7 @@ def resolve(settings: Mapping[str, Any]) -> Config:
         "trial_factor", settings.get("trial_factor")
     )
     minutes = COUNT.read("job_minutes", settings.get("job_minutes"))
-    given = section("rules", settings.get("rules"), RULES)
+    given = _LATER_RULES | section("rules", settings.get("rules"), RULES)
     rules = {name: kind.read(f"rules.{name}", given.get(name)) for name, kind in RULES.items()}
 
     folders = catalogue.folders()

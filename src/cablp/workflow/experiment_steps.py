@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from cablp import plugins
+from cablp.audit.errors import UserError
 from cablp.audit.seeds import seeded_by
 from cablp.report.files import digest
 from cablp.report.layout import FIGURE_SUFFIXES, Layout
@@ -52,6 +53,8 @@ class ExperimentSteps:
 
     def simulate(self, study: str, number: int | str) -> Step:
         declared, sweep = self.configured.experiment.studies[study], self.configured.sweeps[study]
+        if int(number) >= len(sweep.batches):
+            raise UserError(f"{self.name}.{study} has shards 0 to {len(sweep.batches) - 1} only.")
         function, batch = self._function(study), sweep.batches[int(number)]
         # Sorted, so that the order of a list is no reason to simulate again.
         grid = {name: sorted(values) for name, values in sweep.grid.items()}
@@ -73,7 +76,7 @@ class ExperimentSteps:
                 "trials": [batch.start, batch.stop],
             },
             modules=[function.rpartition(".")[0], *self._plugins(study)],
-            files=self._data,
+            files=[*self._data, *declared.sources],
             libraries=NUMERICAL_LIBRARIES,
             simulates=True,
             memory_mb=self.memory_mb(study),

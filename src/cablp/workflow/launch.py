@@ -23,6 +23,7 @@ from cablp.workflow.session import Session
 from cablp.workflow.yaml_files import read_yaml
 
 _LONGEST_NAME = 60
+_OWNER = "config_files.json"
 
 
 @contextmanager
@@ -58,7 +59,7 @@ def start(workflow: Any, statements: Mapping[str, str], studies: Sequence[str]) 
     )
     if in_charge:
         _check_memory(plan, max(machine.total_memory_mb(), allowed or 0))
-        _claim_folder(plan.layout, _own(given.configfiles), writes)
+        _check_owner(plan.layout, _config_names(workflow))
         workflow.register_resource("mem_mb", session.memory_limit_mb)
     if writes:
         _remove_partial_files(plan.layout)
@@ -74,6 +75,7 @@ def before_the_first_job(session: Session) -> None:
                 f"A cluster's executor can't start jobs under {path}, because of the "
                 f"{found[0]!r} in it. Move the project to a path without one."
             )
+    write_json(session.plan.layout.work / _OWNER, _config_names(session.workflow))
     record(session.plan, session.settings, session.changes)
 
 
@@ -110,15 +112,17 @@ def run_name(files: Sequence[Path], pairs: Sequence[str]) -> str:
     return name if name == wanted else f"{name}-{digest(wanted)[:6]}"
 
 
-def _claim_folder(layout: Layout, files: Sequence[Path], writes: bool) -> None:
+def _config_names(workflow: Any) -> list[str]:
+    return [os.path.relpath(f.resolve()) for f in _own(workflow.config_settings.configfiles)]
+
+
+def _check_owner(layout: Layout, names: list[str]) -> None:
     """Two config files of one name must not mix their results."""
-    note, names = layout.work / "config_files.json", [os.path.relpath(f.resolve()) for f in files]
+    note = layout.work / _OWNER
     earlier = read_json(note) if note.exists() else None
     if earlier not in (None, names) and all(Path(name).exists() for name in earlier):
         owner = " and ".join(earlier) or "a --config of that name"
         raise UserError(f"{layout.root} holds the results of {owner}. Rename your config file.")
-    if writes and earlier != names:
-        write_json(note, names)
 
 
 def _check_memory(plan: WorkflowPlan, limit_mb: int) -> None:

@@ -135,12 +135,15 @@ def _plugins_by_name() -> dict[str, list[str]]:
 
 
 def drop_outdated_bytecode() -> None:
+    for root in (PACKAGE, EXTENSIONS):
+        for folder, _, _ in os.walk(root, followlinks=True):
+            for compiled in Path(folder).glob("__pycache__/*.pyc"):
+                drop_if_outdated(compiled, Path(folder, compiled.name.partition(".")[0] + ".py"))
+
+
+def drop_if_outdated(compiled: Path, source: Path) -> None:
     """Python trusts bytecode if the source has its old size and time, which an edit can keep."""
-    walked = (os.walk(root, followlinks=True) for root in (PACKAGE, EXTENSIONS))
-    for folder in (".", *(folder for walk in walked for folder, _, _ in walk)):
-        for compiled in Path(folder).glob("__pycache__/*.pyc"):
-            source = Path(folder, compiled.name.partition(".")[0] + ".py")
-            with suppress(OSError):
-                # The status time moves with every write, and can't be set back.
-                if source.stat().st_ctime_ns >= compiled.stat().st_ctime_ns:
-                    compiled.unlink()
+    with suppress(OSError):
+        # The status time moves with every write, and can't be set back.
+        if source.stat().st_ctime_ns >= compiled.stat().st_ctime_ns:
+            compiled.unlink()

@@ -65,4 +65,4 @@ class Step:
 def _within(name: str) -> Iterator[Path]:
     walked = os.walk(name, followlinks=True)
     paths = [Path(name), *(Path(folder, file) for folder, _, files in walked for file in files)]
-    return filter(Path.is_file, paths)
+    return (path for path in paths if path.is_file() and path.parent.name != "__pycache__")

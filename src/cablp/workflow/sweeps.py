@@ -19,6 +19,7 @@ RULES = {
     "min_trials": Numeric(whole=True, least=2, most=1e6),
     "resamples": Numeric(whole=True, least=100, most=1e5),
     "exponent_tolerance": Numeric(least=0),
+    "axis_tolerance": Numeric(least=0),
 }
 _SIZES = ("trials", "batch")
 _MOST_CELLS = 10_000
@@ -120,7 +121,8 @@ def _cells(key: str, grid: dict[str, list[Any]], study: Study) -> list[Cell]:
     if (size := math.prod(map(len, grid.values()))) > _MOST_CELLS:
         raise UserError(f"{key} has {size:,} combinations of values; the limit is {_MOST_CELLS:,}.")
     every = (dict(zip(grid, values, strict=True)) for values in itertools.product(*grid.values()))
-    cells: list[Cell] = [cell for cell in every if study.keep is None or study.keep(cell)]
+    near = (c for c in every if sum(c[axis] != grid[axis][0] for axis in study.one_at_a_time) <= 1)
+    cells: list[Cell] = [cell for cell in near if study.keep is None or study.keep(cell)]
     if not cells:
         empty = [name for name, values in grid.items() if not values]
         reason = f".{empty[0]} needs at least one value" if empty else " keeps none of these cells"

@@ -51,7 +51,6 @@ def _leftovers(plan: WorkflowPlan) -> list[str]:
 
 
 def _leftover_trials(plan: WorkflowPlan, name: str) -> list[str]:
-    folder, studies = plan.layout.trials(name, "any").parent, plan.experiments[name].studies
-    joined = [file for file in folder.glob("*.csv") if file.stem not in studies]
-    shards = [f for f in folder.glob("shards/*.csv") if f.stem.rpartition("-")[0] not in studies]
-    return sorted(map(str, joined + shards))
+    folder, steps = plan.layout.trials(name, "any").parent, plan.experiments[name]
+    shards = (file for study in steps.studies for file in steps.shard_files(study))
+    return sorted(map(str, set(folder.rglob("*.csv")) - {*steps.trial_files, *shards}))

@@ -77,12 +77,16 @@ def stated_plan(
     return Plan(n_centres, n_directions, repeats, (window[0] + min(window[1], longest)) / 2)
 
 
-def theorem_schedule(alpha: float | None = None, c2: float = 1.0) -> Callable[[Problem], Plan]:
+def theorem_schedule(
+    alpha: float | None = None, c2: float = 1.0, **free_constants: float
+) -> Callable[[Problem], Plan]:
     """The schedule for a reward with these constants. By default α = 1/d, as in Proposition 3."""
 
     def plan(problem: Problem) -> Plan:
         d, k, sigma = problem.d, problem.k, problem.known_sigma
-        setting = ProofConstants(d=d, k=k, alpha=alpha or 1 / d, c2=c2, sigma=sigma)
+        setting = ProofConstants(
+            d=d, k=k, alpha=alpha or 1 / d, c2=c2, sigma=sigma, **free_constants
+        )
         log_n = math.log(max(problem.budget, 2))
         log_f = log_accuracy(log_n, k)
         if log_phase1_rounds(setting, log_f) >= log_n:

@@ -42,12 +42,14 @@ EXPERIMENT = Experiment(
             "m_Φ is large enough for δ_4k < δ. Here δ is certified for each design instead.",
         ),
         aliases=("proposition1",),
+        dropped=("m_Φ < m_X d",),
         rests_on=("subspace", "rip"),
     ),
     studies={
         "stated": STATED,
         "by_dimension": _BEST_STEPS,
         "by_noise": _BEST_STEPS,
+        "by_size": replace(_BEST_STEPS, one_at_a_time=("k", "n_centres")),
         "plays": Study(check=_check_plays),
     },
     figures={

@@ -1,17 +1,32 @@
 """Proposition 1's N against the N needed, Phase 1's regret, and the shortcut against real plays."""
 
 from collections.abc import Iterator
+from typing import cast
 
 import numpy as np
 import pandas as pd
 
+from cablp.audit.axes import EITHER, GROWS, SHRINKS, Shape, axis_findings, sizes
 from cablp.audit.evidence import Evidence, without_faults
 from cablp.audit.findings import Check, Entry, Finding, Number, Quantity, Ruling, Table
 from cablp.audit.notation import show
 from cablp.bounds.averaging import phase1_bound
-from cablp.bounds.phase1_parameters import stated_directions
-from cablp.bounds.subspace import subspace_bound
-from cablp.experiments._common.phase1.checks import constants_of, promise_checks, stated_rows
+from cablp.bounds.phase1_parameters import (
+    ProofConstants,
+    discriminant,
+    least_repeats,
+    stated_centres,
+    stated_directions,
+)
+from cablp.bounds.rip import rip_probability
+from cablp.bounds.subspace import ill_conditioned_probability, subspace_bound
+from cablp.experiments._common.phase1.checks import (
+    constants_of,
+    our_constant,
+    plays_checks,
+    promise_checks,
+    stated_rows,
+)
 from cablp.experiments.averaging.needed import needed_rows
 
 
@@ -24,8 +39,30 @@ def judge(evidence: Evidence) -> Iterator[Finding]:
     about = f"Twice the least N gives {show(subspace_bound)}"
     yield from promise_checks(evidence, frame, "enough", about)
     yield from _regret(evidence, with_regret_bound(without_faults(frame)))
+    yield from plays_checks(evidence, frame)
+    yield _sizes_follow(evidence, without_faults(frame))
     yield from _needed(evidence)
     yield from _plays(evidence)
+
+
+def _sizes_follow(evidence: Evidence, real: pd.DataFrame) -> Check:
+    """The proposition's three formulas against the conditions that they are said to solve."""
+    errors = []
+    for row in real[np.isfinite(real.c2) & (real.sigma > 0)].itertuples():
+        s, accuracy = constants_of(row), cast(float, row.accuracy)
+        centres = stated_centres(s)
+        least, directions = least_repeats(s, accuracy, centres), stated_directions(s, centres)
+        closed = discriminant(s, accuracy, centres, least) / discriminant(
+            s, accuracy, centres, np.inf
+        )
+        risks = (
+            ill_conditioned_probability(s.rho, centres, s.alpha, s.k, s.c2),
+            1 - rip_probability(s.delta, 4 * s.k, s.d, centres, directions),
+        )
+        errors.append(max(abs(closed), max(risks) / s.failure - 1))
+    ruling = evidence.rules.identity(errors, evidence.threshold("round_off"))
+    about = "D = 0 at the least N, and the stated m_X and m_Φ bring each risk down to p"
+    return Check("sizes_follow", about, ruling, "inside", "step")
 
 
 def _near_one(evidence: Evidence, ratio: Quantity, trials: int) -> Ruling:
@@ -35,9 +72,14 @@ def _near_one(evidence: Evidence, ratio: Quantity, trials: int) -> Ruling:
 
 def _regret(evidence: Evidence, real: pd.DataFrame) -> Iterator[Finding]:
     rules, smooth = evidence.rules, real[np.isfinite(real.c2)]
-    about = f"{show(phase1_bound)} (true of any plays, so it supports nothing)"
+    about = f"{show(phase1_bound)}, which is true of any plays"
     yield Check(
-        "phase1_regret", about, rules.always_below(smooth.r1, smooth.r1_bound), "inside", "step"
+        "phase1_regret",
+        about,
+        rules.always_below(smooth.r1, smooth.r1_bound),
+        "inside",
+        "step",
+        built_in=True,
     )
     shares = (real.r1 / real.rounds / real.sphere_loss).groupby(real.instance).mean()
     about = "R₁ / n₁ is the loss of a random unit arm"
@@ -55,7 +97,17 @@ def _needed(evidence: Evidence) -> Iterator[Finding]:
     failed, found = int(curves.failed.sum()), every.dropna()
     ruling = rules.always_below(found.needed, found.stated)
     about = "The N needed is below the formula's (practical λ, best ε)"
-    yield Check("needed", about, ruling, "outside", failed_solves=failed)
+    run = sizes(found, "d", "k", "n_centres", "accuracy")
+    yield Check("needed", about, ruling, "outside", failed_solves=failed, sizes=run, headline=True)
+    yield our_constant(found.assign(delta=ProofConstants.delta), 2)
+    name, by_size = "the least N", needed_rows(evidence, "by_size").dropna()
+    yield from axis_findings(
+        evidence,
+        Shape(name, found, "needed", "stated", {"d": GROWS}),
+        Shape(name, by_size, "needed", "stated", {"k": GROWS, "n_centres": GROWS}),
+        Shape(name, by_noise.dropna(), "needed", "stated", {"sigma": EITHER}),
+        Shape(name, found, "needed", "stated", {"accuracy": SHRINKS}),
+    )
     about = "Targets that the N run did not bracket, and that have no N needed"
     yield Number("unbracketed", about, rules.proportion(every.needed.isna()))
     slack = np.log10(found.stated / found.needed).groupby(found.trial).median()
@@ -66,7 +118,14 @@ def _needed(evidence: Evidence) -> Iterator[Finding]:
     in_f = evidence.rules.trial_rate(pooled, "accuracy", "needed", "at least", -4)
     yield Check("exponent_f", "The N needed grows no faster than f⁻⁴", in_f, "outside")
     ruling = evidence.rules.trial_rate(pooled, "accuracy", "needed", "at least", -1)
-    yield Check("too_good", "An exponent that is too good: f⁻¹", ruling, "outside", control=True)
+    yield Check(
+        "too_good",
+        "An exponent that is too good: f⁻¹",
+        ruling,
+        "outside",
+        control=True,
+        plants_fault=False,
+    )
     if every.d.nunique() > 1:
         predicted = evidence.rules.slope(every, "d", "stated").value
         in_d = evidence.rules.trial_rate(every, "d", "needed", "at most", predicted)

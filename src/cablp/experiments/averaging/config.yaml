@@ -60,7 +60,24 @@ plays:
   oversampling: 3.0
   repeats: 8
   fault: [none, no_averaging]
+by_size: # one parameter at a time
+  trials: 6
+  reward: [quadratic_boundary, bump]
+  design: bernoulli
+  estimator: dantzig
+  d: 6
+  k: [1, 2, 4]
+  sigma: 0.1
+  n_centres: [6, 12]
+  oversampling: 3.0
+  least_repeats: 1e2
+  most_repeats: 1e26
+  levels: 4
+  step_ratio: 4.0
 rules:
+  # The solver stops at a small gap, so its point is this near the constraint.
+  constraint_tolerance: 0.1
+  axis_tolerance: 0.8 # N goes as the fourth power of an error
   round_off: 1.0e-9
   least_promise: 0.5
   # The targets f, evenly spaced in the logarithm.
@@ -76,8 +93,10 @@ quick:
   by_dimension: {trials: 2, d: [4, 6], n_centres: 4, levels: 5, step_ratio: 4.0}
   by_noise: {trials: 2, d: 4, n_centres: 4, levels: 5, step_ratio: 4.0}
   plays: {trials: 20}
+  by_size: {trials: 2, reward: quadratic_boundary, k: [1, 2]}
 full:
   stated: {trials: 600, batch: 100, d: [5, 8], most_centres: 64}
   by_dimension: {trials: 300, batch: 50, d: [5, 10, 20, 40], levels: 9}
   by_noise: {trials: 300, batch: 100, sigma: [0.02, 0.1, 0.5], levels: 9}
   plays: {trials: 3000, batch: 1000, repeats: [8, 64]}
+  by_size: {trials: 200, batch: 50, d: 10, k: [1, 2, 4, 6], levels: 7, step_ratio: 2.0}

@@ -37,7 +37,7 @@ def needed_rows(evidence: Evidence, study: str) -> pd.DataFrame:
         measured = curve.repeats.to_numpy(float), curve.error.to_numpy(float)
         rows += [
             {
-                **first[["trial", "d", "sigma"]],
+                **first[["trial", "d", "k", "n_centres", "sigma"]],
                 "accuracy": target,
                 "needed": last_crossing(*measured, subspace_bound(target)),
                 "stated": least_repeats(setting, target, first.n_centres),

@@ -12,7 +12,7 @@ def _check(cell: Cell) -> None:
         raise ValueError("samples must be from 1,000 to 1e6")
 
 
-_CONSTANTS = ("quadratic",)
+_CONSTANTS = ("quadratic", "lipschitz")
 
 EXPERIMENT = Experiment(
     title="Conditioning falls as 1/d",

@@ -7,9 +7,16 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from cablp.audit.axes import EITHER, Shape, axis_findings, sizes
 from cablp.audit.evidence import Evidence
 from cablp.audit.findings import Check, Entry, Finding, Number, Ruling, Table
-from cablp.bounds.conditioning import conditioning_exponent, limiting_constant, quadratic_alpha
+from cablp.audit.notation import show
+from cablp.bounds.conditioning import (
+    conditioning_exponent,
+    limiting_constant,
+    quadratic_alpha,
+    quadratic_remainder,
+)
 
 CASES = {
     "centred": "y²/2",
@@ -46,7 +53,12 @@ def judge(evidence: Evidence) -> Iterator[Finding]:
     met, quadratics = every[every.met], every[every.quadratic]
 
     about = "Quadratic g: σ_min(Q)² ≤ d α ≤ σ_max(Q)² at every d"
-    yield Check("two_sided", about, _two_sided(evidence, met[met.quadratic]), "inside")
+    yield Check("two_sided", about, _two_sided(evidence, met[met.quadratic]), "inside", "step")
+    yield _near_quadratic(evidence, met[~met.quadratic])
+    smooth = _large(evidence, real[real.met & ~real.quadratic & (real.k > 1)])
+    shape = Shape("the closed form, on other g", smooth, "alpha", "closed_form", {"d": EITHER})
+    by_rank = shape._replace(rows=smooth[smooth.d == smooth.d.max()], axes={"k": EITHER})
+    yield from axis_findings(evidence, shape, by_rank)
     # The rate is a limit, and no hypothesis says that these d are large enough.
     for name, about, rows in (
         ("rate", "α goes as 1/d, other smooth g", met[~met.quadratic]),
@@ -74,6 +86,16 @@ def judge(evidence: Evidence) -> Iterator[Finding]:
             "two_sided_control", about, _two_sided(evidence, faulty), "outside", control=True
         )
     yield from _exponents(evidence, real, edges)
+
+
+def _near_quadratic(evidence: Evidence, rows: pd.DataFrame) -> Check:
+    """Θ(1/d) with constants, from both sides. It is vacuous where it would allow α = 0."""
+    root = np.sqrt(rows.closed_form)
+    sampling = root * evidence.threshold("standard_errors") * np.sqrt(0.5 / rows.samples)
+    bound = np.array(list(map(quadratic_remainder, rows.lipschitz, rows.k, rows.d))) + sampling
+    ruling = evidence.rules.always_below((np.sqrt(rows.alpha) - root).abs(), bound, root)
+    about = f"Other smooth g: {show(quadratic_remainder)}, up to sampling error"
+    return Check("near_quadratic", about, ruling, "inside", sizes=sizes(rows, "d", "k"))
 
 
 def _large(evidence: Evidence, rows: pd.DataFrame) -> pd.DataFrame:

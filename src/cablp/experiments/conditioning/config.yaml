@@ -2,7 +2,7 @@ families:
   trials: 10
   reward: [quadratic, bump, logistic]
   d: [10, 100, 1000, 10000]
-  k: [1, 2, 3]
+  k: [1, 2, 3, 4]
   samples: 20000
   # The fault draws the centres inside the true subspace. It is planted where k > 1.
   fault: [none, centres_in_subspace]

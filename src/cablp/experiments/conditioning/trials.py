@@ -15,6 +15,7 @@ from cablp.ridge import Ridge, random_ridge
 
 _RADIUS = 1 + DEFAULT_MARGIN
 _HESSIAN_PROBES = 8
+_LIPSCHITZ_PROBES = 250
 # One polynomial for each coordinate, by its coefficients from the constant up.
 _CASES: dict[str, list[list[float]]] = {
     "centred": [[0, 0, 1 / 2]],
@@ -60,8 +61,13 @@ def _measure(ridge: Ridge, samples: int, rng: np.random.Generator) -> Row:
     link = ridge.link
     slope, hessian = link.gradient(np.zeros(link.k)), link.hessian(np.zeros(link.k))
     elsewhere = link.hessian(ball_points(_HESSIAN_PROBES, link.k, _RADIUS, rng))
+    alpha, scan = ridge.alpha(rng, samples), ball_points(_LIPSCHITZ_PROBES, link.k, 1.0, rng)
+    # Shrunk towards 0 too, where most centres lie.
+    scan = np.vstack([scan, scan / 10])
+    changes = np.abs(np.linalg.eigvalsh(link.hessian(scan) - hessian)).max(axis=1)
     return {
-        "alpha": ridge.alpha(rng, samples),
+        "alpha": alpha,
+        "lipschitz": float((changes / np.linalg.norm(scan, axis=1)).max()),
         "slope": json.dumps(slope.tolist()),
         "hessian": json.dumps(hessian.tolist()),
         "quadratic": bool(np.allclose(elsewhere, hessian, rtol=1e-9, atol=0)),

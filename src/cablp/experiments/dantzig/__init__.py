@@ -21,14 +21,16 @@ from cablp.experiments._common.phase1.studies import (
 )
 from cablp.experiments._common.phase1.studies import per_unknown as per_unknown
 
-_CONSTANTS = ("n_directions", "c2", "norm", "certified_delta")
+_CONSTANTS = ("n_directions", "c2", "norm", "certified_delta", "constraint_share", "nuclear_share")
 _PAIRED = {
     "promised": (),
     "certified": (),
     "steps": ("step_share",),
     "scaling": ("sigma",),
     "phases": (),
+    "inexact": ("iterations",),
 }
+_AXES = ("d", "k", "n_centres", "n_directions", "step", "repeats", "sigma")
 
 EXPERIMENT = Experiment(
     title="Recovering the gradients",
@@ -58,7 +60,18 @@ EXPERIMENT = Experiment(
             recovery_directions, check_constants, paired=paired, unverified=_CONSTANTS
         )
         for name, paired in _PAIRED.items()
-    },
+    }
+    | dict.fromkeys(
+        ("noise_axes", "taylor_axes"),
+        sized_study(
+            recovery_directions,
+            check_constants,
+            function="trials.axes",
+            paired=_AXES,
+            one_at_a_time=_AXES,
+            unverified=_CONSTANTS,
+        ),
+    ),
     figures={
         "recovery": (
             "The selector's error ‖X̂_k − X‖_F relative to ‖X‖_F, so that the zero matrix scores "

@@ -5,11 +5,23 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
+from cablp.audit.axes import EITHER, GROWS, SHRINKS, Shape, axis_findings, sizes
 from cablp.audit.evidence import Evidence, by_scope, weakest_scope
 from cablp.audit.findings import Check, Finding, Number, Quantity, Table
-from cablp.bounds.dantzig import recovery_bound, recovery_probability, uncovered_noise_probability
+from cablp.audit.notation import show
+from cablp.bounds.dantzig import (
+    inexact_bound,
+    recovery_bound,
+    recovery_probability,
+    uncovered_noise_probability,
+)
+from cablp.experiments._common.phase1.checks import (
+    our_constant,
+    selector_check,
+)
 
 LEVELS = ("stated", "smallest")
+_SIZES = ("d", "k", "n_centres", "n_directions", "repeats")
 
 
 def with_bounds(evidence: Evidence, study: str) -> pd.DataFrame:
@@ -44,6 +56,34 @@ def judge(evidence: Evidence) -> Iterator[Finding]:
     yield from _rates(evidence)
     yield from _compressive(evidence)
     yield from _slack(evidence, frame)
+    yield selector_check(evidence, frame[frame.bound_stated < frame.norm])
+    yield from _inexact(evidence)
+    yield from _axes(evidence)
+
+
+def _inexact(evidence: Evidence) -> Iterator[Finding]:
+    f = with_bounds(evidence, "inexact")
+    f["bound"] = list(map(inexact_bound, f.k, f.level_smallest, f.delta, f.excess))
+    for name, scope, rows in by_scope("inexact", f):
+        ruling = evidence.rules.always_below(rows.error_smallest, rows.bound, rows.norm)
+        about = f"Footnote 5: stopped early, with η of excess nuclear norm, {show(inexact_bound)}"
+        yield Check(name, about, ruling, scope, "sharper")
+    about = "Share of the early stops whose error is above the bound without that term"
+    yield Number(
+        "inexact_beyond", about, evidence.rules.proportion(f.error_smallest > f.bound_smallest)
+    )
+
+
+def _axes(evidence: Evidence) -> Iterator[Finding]:
+    noise, taylor = (with_bounds(evidence, study) for study in ("noise_axes", "taylor_axes"))
+    axes = dict.fromkeys(("d", "k", "n_centres", "n_directions", "repeats"), GROWS)
+    axes |= {"step": SHRINKS, "sigma": EITHER}
+    yield from axis_findings(
+        evidence,
+        Shape("the error's bound", noise, "error_smallest", "bound_smallest", axes),
+        Shape("λ's noise term", noise, "level_smallest", "level_stated", axes),
+        Shape("λ's Taylor term", taylor, "level_smallest", "level_stated", axes),
+    )
 
 
 def _as_stated(evidence: Evidence) -> Iterator[Finding]:
@@ -53,12 +93,14 @@ def _as_stated(evidence: Evidence) -> Iterator[Finding]:
     promise = min(
         map(recovery_probability, f.delta, f.gamma, f.k, f.d, f.n_centres, f.n_directions)
     )
+    yield our_constant(f, 1 / 2)
     for name, scope, rows in by_scope("as_stated", f):
         ruling = evidence.rules.usually_below(
             rows.error_stated, rows.bound_stated, promise, rows.norm
         )
         about = "The bound with its whole probability, at the m_Φ that this needs"
-        yield Check(name, about, ruling, scope, failed_solves=_failed(rows, "stated"))
+        failed, run = _failed(rows, "stated"), sizes(rows, *_SIZES)
+        yield Check(name, about, ruling, scope, failed_solves=failed, sizes=run, headline=True)
 
 
 def _bounds(evidence: Evidence, frame: pd.DataFrame) -> Iterator[Finding]:
@@ -66,7 +108,8 @@ def _bounds(evidence: Evidence, frame: pd.DataFrame) -> Iterator[Finding]:
     for name, scope, rows in by_scope("stated_level", frame):
         ruling = rules.usually_below(rows.error_stated, rows.bound_stated, promise, rows.norm)
         about = "The bound with the stated λ, given δ_4k < δ"
-        yield Check(name, about, ruling, scope, failed_solves=_failed(rows, "stated"))
+        failed, run = _failed(rows, "stated"), sizes(rows, *_SIZES)
+        yield Check(name, about, ruling, scope, failed_solves=failed, sizes=run)
     for name, scope, rows in by_scope("covers_noise", frame):
         ruling = rules.usually_below(rows.level_smallest, rows.level_stated, promise)
         yield Check(name, "The stated λ is at least ‖Φ*(w + H)‖", ruling, scope, "step")

@@ -1,4 +1,4 @@
-"""The selector's error in five sweeps, at the stated λ and at the smallest valid one."""
+"""The selector's error at the stated λ and at the smallest valid one."""
 
 import math
 from dataclasses import replace
@@ -58,6 +58,37 @@ def phases(seeds: Seeds, *, step_share: float, **cell: Any) -> Row:
     return _at_smallest(seeds, probe, _measure(seeds, probe, step_share, 1), _LARGEST_GAP)
 
 
+def axes(seeds: Seeds, *, step: float, repeats: int, **cell: Any) -> Row:
+    probe = _probe(seeds, cell)
+    samples = probe.measure(step, repeats, seeds.rng("noise"))
+    row = _at_smallest(seeds, probe, samples)
+    lam = probe.stated_lambda(_constants(probe, cell), samples.step, repeats)
+    return {name: row[name] for name in row if name not in cell} | {"level_stated": lam}
+
+
+def inexact(seeds: Seeds, *, step_share: float, iterations: int, **cell: Any) -> Row:
+    """Footnote 5: the solver is stopped early, at a point that is feasible but not least."""
+    probe = _probe(seeds, cell)
+    samples = _measure(seeds, probe, step_share, 1)
+    lam = probe.least_feasible_lambda(samples)
+    found = probe.estimate(samples, seeds.rng("estimate"), lam, max_iterations=iterations)
+    found_size, size = (np.linalg.norm(m, "nuc") for m in (found.gradients, probe.gradients))
+    return _design_columns(probe) | {
+        "level_smallest": lam,
+        "error_smallest": probe.matrix_error(found),
+        "excess": max(0.0, float(found_size - size)),
+    }
+
+
+def _design_columns(probe: Phase1Probe) -> Row:
+    return {
+        "n_directions": probe.n_directions,
+        "certified_delta": probe.selector.certified_delta,
+        "norm": float(np.linalg.norm(probe.gradients)),
+        "c2": probe.ridge.c2,
+    }
+
+
 def _probe(seeds: Seeds, cell: dict[str, Any]) -> Phase1Probe:
     instance = {name: cell[name] for name in _INSTANCE if name in cell}
     return draw_probe(seeds, n_directions=recovery_directions(cell), **instance)
@@ -77,14 +108,8 @@ def _at_smallest(
     seeds: Seeds, probe: Phase1Probe, samples: Samples, gap: float | None = None
 ) -> Row:
     lam = probe.least_feasible_lambda(samples)
-    return {
-        "n_directions": probe.n_directions,
-        "certified_delta": probe.selector.certified_delta,
-        "norm": float(np.linalg.norm(probe.gradients)),
-        "c2": probe.ridge.c2,
-        "level_smallest": lam,
-        **_solve(seeds, probe, "smallest", samples, lam, gap),
-    }
+    solved = _solve(seeds, probe, "smallest", samples, lam, gap)
+    return _design_columns(probe) | {"level_smallest": lam} | solved
 
 
 def _at_both(seeds: Seeds, probe: Phase1Probe, samples: Samples, constants: ProofConstants) -> Row:
@@ -110,6 +135,7 @@ def _solve(
         samples, seeds.rng("estimate"), min(lam, 1e100), tol=gap, max_iterations=_MOST_ITERATIONS
     )
     return {
+        **(probe.selector_columns(samples, found, lam) if name == "stated" else {}),
         f"error_{name}": probe.matrix_error(found),
         f"solve_{name}": "failed" if found.status == "not-converged" else "converged",
     }

@@ -4,12 +4,14 @@ from cablp.audit.notation import show
 from cablp.audit.spec import Experiment, Statement, Study
 from cablp.bounds.every_k import every_k_rate
 from cablp.bounds.run_parameters import retuned_accuracy, retuned_exponent
+from cablp.experiments._common.rates.studies import WORST_CAPTION as WORST_CAPTION
 from cablp.experiments._common.rates.studies import (
     check_both_phases,
     check_control,
     check_phase1,
     few_arms,
     phase1_memory_mb,
+    plateau_study,
     run_memory_mb,
 )
 
@@ -41,6 +43,7 @@ EXPERIMENT = Experiment(
             memory_mb=run_memory_mb,
             unverified=("c2", "alpha"),
         ),
+        "worst": plateau_study("worst", whole=True),
         "long_horizons": Study(paired=("n",), check=check_phase1, memory_mb=phase1_memory_mb),
         "planted": Study(paired=("horizon",), check=check_control, unverified=("c2", "alpha")),
         "stated": Study(deterministic=True),
@@ -49,8 +52,8 @@ EXPERIMENT = Experiment(
         "rate": (
             "CAB-LP with the retuned Phase 1: means with bootstrap confidence bands over "
             "instances. Legends give the fitted exponent, logarithmic factor removed, and the "
-            "statement's in brackets. The schedule imposes R₁'s exponent (*), and the sum's "
-            "wherever R₁ dominates (†). Whole runs name their UCB index. The last panel is R₃ "
+            "statement's in brackets. The schedule imposes those of R₁ and R₃ (*), and the sum's "
+            "where they dominate (†). Whole runs name their UCB index. The last panel is R₃ "
             "alone, which needs no bandit and so reaches longer horizons and larger k."
         )
     },

@@ -13,13 +13,17 @@ from cablp.experiments._common.rates.checks import (
     part_rates,
     rate_ruling,
     whole_run_checks,
+    with_sums,
 )
+from cablp.experiments._common.rates.worst_checks import worst_findings
 
 RATES = part_rates(retuned_exponent, every_k_rate, every_k_rate)
 
 
 def judge(evidence: Evidence) -> Iterator[Finding]:
     rules, runs = evidence.rules, evidence.trials("horizons")
+    worst = with_sums(evidence.trials("worst"))
+    yield from worst_findings(rules, worst, "total", every_k_rate, "outside")
     yield from whole_run_checks(rules, runs, evidence.trials("planted"), every_k_rate)
     for k, rows in each_k(evidence.trials("long_horizons")):
         yield Check(
@@ -28,6 +32,7 @@ def judge(evidence: Evidence) -> Iterator[Finding]:
             rate_ruling(rules, rows, "r3", every_k_rate),
             "outside",
             role="step",
+            built_in=True,
             failed_solves=int(rows.failed.sum()),
         )
     yield from exponent_findings(rules, runs, RATES)

@@ -29,11 +29,25 @@ stated:
   k: [1, 2, 3, 4, 5]
   sigma: 0.1
   curvature: 1.0  # C₂; α is 1/d
+worst:
+  trials: 8
+  d: 4
+  k: [1, 2]
+  n: [1e7, 1e8, 1e9, 1e10, 1e11]
+  height_factor: [0.2, 0.28, 0.4, 0.57, 0.8]  # the bump's height, over the smallest gap that the lattice tells apart
+  most_arms: 40000
+  sigma: 0.1
+  index: fixed-horizon
+  design: bernoulli
+  estimator: dantzig
+  bandit: lattice
 quick:
   horizons: {trials: 5, n: [1e6, 1e7, 1e9]}
   long_horizons: {trials: 5, n: [1e11, 1e15]}
   planted: {trials: 5, horizon: [1e6, 1e9]}
+  worst: {trials: 5, k: 1, n: [1e7, 1e8, 1e9], height_factor: [0.14, 0.28, 0.8]}
 full:
   horizons: {trials: 400, batch: 100, d: 20, k: [1, 2, 3], most_arms: 1500000}
   long_horizons: {trials: 1000, batch: 500, d: 20}
   planted: {trials: 200, batch: 200}
+  worst: {trials: 100, batch: 10, most_arms: 1500000}

@@ -17,10 +17,15 @@ from cablp.experiments._common.rates.trials import (
     phase1_alone,
     without_averaging,
 )
+from cablp.experiments._common.rates.worst_case import plateau_run
 
 
 def horizons(seeds: Seeds, **cell: Any) -> Row:
     return both_phases(seeds, retuned_plan, **cell)
+
+
+def worst(seeds: Seeds, **cell: Any) -> Row:
+    return plateau_run(seeds, retuned_plan, **cell)
 
 
 def long_horizons(

@@ -5,17 +5,23 @@ from cablp.audit.spec import Experiment, Statement, Study
 from cablp.bounds.grid_bandit import grid_bound, grid_rate
 from cablp.bounds.run_parameters import grid_resolution
 from cablp.experiments._common.rates.studies import (
+    PLATEAU_AXES,
+    WORST_CAPTION,
     check_control,
     check_phase2,
     few_arms,
     phase2_memory_mb,
+    plateau_study,
 )
 
 _CONSTANTS = ("arms", "gap", "c1", "c2")
 
 EXPERIMENT = Experiment(
     title="The bandit on the lattice",
-    about="Phase 2 alone, in the true subspace: against its length, its lattice and its index.",
+    about=(
+        "Phase 2 alone, in the true subspace: on fixed rewards and on the worst plateau for each "
+        "length, on other lattices, and with each arm's pulls counted."
+    ),
     statement=Statement(
         place="Lemma 4",
         tag="restated",
@@ -42,6 +48,11 @@ EXPERIMENT = Experiment(
             )
             for name in ("horizons", "indices")
         },
+        "worst": plateau_study("plateau_phase2", whole=False),
+        "axes": PLATEAU_AXES,
+        "pulls": Study(
+            check=check_phase2, memory_mb=phase2_memory_mb, unverified=("ledger_error",)
+        ),
         "resolutions": Study(
             paired=("fineness",),
             check=check_phase2,
@@ -57,6 +68,7 @@ EXPERIMENT = Experiment(
             "rounds n₂, with fitted exponents, logarithmic factor removed. Bottom: against the "
             "lattice's resolution M; the two UCB indices on the same instances; and the planted "
             "faults, on a cone with the fixed-horizon index. Other panels name their index."
-        )
+        ),
+        "worst": f"Phase 2 alone, in the true subspace. {WORST_CAPTION}",
     },
 )

@@ -2,11 +2,15 @@
 
 from collections.abc import Iterator
 
+import numpy as np
 import pandas as pd
 
+from cablp.audit.axes import GROWS, Shape, axis_findings, sizes
 from cablp.audit.evidence import Evidence
 from cablp.audit.findings import Check, Entry, Finding, Number, Quantity, Table
-from cablp.bounds.grid_bandit import grid_bound, grid_rate
+from cablp.audit.notation import show
+from cablp.audit.rules import weakest
+from cablp.bounds.grid_bandit import grid_bound, grid_rate, lattice_gap, poor_arm_pulls
 from cablp.bounds.run_parameters import grid_resolution
 from cablp.experiments._common.rates.checks import (
     each_k,
@@ -15,6 +19,7 @@ from cablp.experiments._common.rates.checks import (
     index_ratio,
     rate_ruling,
 )
+from cablp.experiments._common.rates.worst_checks import worst_findings, worst_rows
 
 FAULTS = {"greedy": "a greedy player", "frozen_grid": "a lattice that never grows"}
 
@@ -33,6 +38,17 @@ def judge(evidence: Evidence) -> Iterator[Finding]:
     rules = evidence.rules
     runs, both, varied, planted = (
         with_bound(evidence, study) for study in ("horizons", "indices", "resolutions", "planted")
+    )
+    worst = with_bound(evidence, "worst")
+    about = "Mean R₂ within the explicit bound on the worst plateau"
+    rows = worst_rows(worst, "r2")
+    ruling = expectation_ruling(rules, rows, "c1")
+    yield Check("bound_worst", about, ruling, "inside", sizes=sizes(rows, "k", "n"), headline=True)
+    yield from worst_findings(rules, worst, "r2", grid_rate, "unknown")
+    yield from _two_sided(evidence, runs)
+    axes = {"k": GROWS, "sigma": GROWS, "n": GROWS}
+    yield from axis_findings(
+        evidence, Shape("Lemma 4", with_bound(evidence, "axes"), "r2", "bound", axes)
     )
     for name, about, rows in (
         ("bound", "Mean R₂ within the explicit bound at every horizon", runs),
@@ -60,6 +76,25 @@ def judge(evidence: Evidence) -> Iterator[Finding]:
         about = f"{reward}: the best M that was run, over Lemma 4's"
         yield Number(f"best_fineness_{reward}", about, Quantity(float(best)))
     yield index_ratio(rules, both)
+
+
+def _two_sided(evidence: Evidence, runs: pd.DataFrame) -> Iterator[Check]:
+    rules, frame = evidence.rules, evidence.trials("pulls")
+    tolerance = evidence.threshold("first_order_tolerance")
+    for name, about in (
+        ("pulls", f"An arm with a large gap Δ has {show(poor_arm_pulls)} pulls"),
+        ("noise", "An arm's mean has noise σ / √T"),
+        ("arms", "The lattice has as many arms as its ball has cells of side 1/M"),
+    ):
+        groups = (rows[f"{name}_ratio"] for _, rows in frame.groupby("index"))
+        rulings = (rules.compare(rules.mean(r), "equal to", 1, len(r), tolerance) for r in groups)
+        yield Check(name, f"{about}: measured over predicted", weakest(rulings), "unknown", "step")
+    about = "R₂ and the rounds agree with a log of the plays"
+    yield Check("ledger", about, rules.identity(frame.ledger_error, 1e-3), "inside", "step")
+    rows = runs[np.isfinite(runs.gap)]
+    limits = list(map(lattice_gap, rows.k, rows.c1, rows.resolution))
+    about = f"The best arm loses at most {show(lattice_gap)}"
+    yield Check("gap", about, rules.always_below(rows.gap, limits, 2 * rows.c1), "inside", "step")
 
 
 def _exponents(evidence: Evidence, runs: pd.DataFrame) -> Iterator[Finding]:

@@ -29,13 +29,41 @@ planted:
   trials: 40
   fault: [greedy, frozen_grid]
   horizon: [1e6, 1e8, 1e10, 1e12]
+worst:
+  trials: 5
+  batch: 3
+  k: [1, 2, 3]
+  n: [1e6, 1e7, 1e8, 1e9, 1e12]
+  height_factor: [0.2, 0.28, 0.4, 0.57, 0.8]  # the bump's height, over the smallest gap that the lattice tells apart
+  most_arms: 400000
+  sigma: 0.1
+  index: fixed-horizon
+  bandit: lattice
+axes:
+  trials: 8
+  k: [1, 2, 3, 4]
+  n: [1e6, 1e7, 1e8]
+  sigma: [0.1, 0.3, 1.0]
+  height_factor: 0.4
+  bandit: lattice
+pulls:
+  trials: 8
+  reward: [cone, quadratic]
+  k: [1, 2]
+  n: 3e6
+  sigma: 0.3
+  index: [ucb1, fixed-horizon]
 rules:
+  first_order_tolerance: 0.15  # the relative error allowed in a first-order prediction
   long_horizon: 1e12  # from here on, a planted fault must break the explicit bound
 quick:
   horizons: {trials: 5, n: [1e5, 1e6, 1e8], most_arms: 20000}
   indices: {trials: 5, n: [1e5, 1e6]}
   resolutions: {trials: 5, n: 1e6, fineness: [0.25, 1.0, 4.0]}
   planted: {trials: 20, horizon: [1e8, 1e12]}
+  worst: {trials: 5, k: [1, 2], n: [1e6, 1e7, 1e8], height_factor: [0.2, 0.28, 0.4, 0.8]}
+  axes: {trials: 5, k: [1, 2], n: [1e6, 1e7], sigma: [0.1, 1.0]}
+  pulls: {trials: 5, reward: cone, n: 1e6}
 full:
   horizons:
     trials: 500
@@ -45,3 +73,6 @@ full:
   indices: {trials: 200, batch: 100, n: [1e5, 1e6, 1e7, 3e7]}
   resolutions: {trials: 500, batch: 250, n: 1e9}
   planted: {trials: 500, batch: 500}
+  worst: {trials: 50, batch: 5, k: [1, 2, 3, 4, 5], n: [1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e14], most_arms: 6000000}
+  axes: {trials: 200, batch: 100}
+  pulls: {trials: 200, batch: 100}

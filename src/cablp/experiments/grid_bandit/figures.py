@@ -10,6 +10,7 @@ from cablp.audit.rules import Rules
 from cablp.bounds.grid_bandit import grid_rate
 from cablp.experiments._common.rates import figures as plots
 from cablp.experiments._common.rates.checks import each_k
+from cablp.experiments._common.rates.worst_figure import worst_figure
 from cablp.experiments.grid_bandit.checks import with_bound
 
 
@@ -44,3 +45,7 @@ def _indices(axes: Axes, rules: Rules, frame: pd.DataFrame, position: int) -> No
             plots.mean_curve(axes, rules, rows[rows["index"] == index], "n", "r2", name, **look)
     title = plots.lettered(position, f"Both indices, {style.plain(frame.reward.iloc[0])}")
     plots.finish(axes, title, "rounds $n_2$", "", "UCB-1; dotted: fixed-horizon")
+
+
+def worst(evidence: Evidence) -> Figure:
+    return worst_figure(evidence.rules, evidence.trials("worst"), "r2", grid_rate)

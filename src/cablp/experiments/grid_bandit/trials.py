@@ -1,20 +1,32 @@
 """Phase 2 alone."""
 
+import math
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
+from cablp.audit.instances import instance
 from cablp.audit.seeds import Seeds
 from cablp.audit.spec import Row
+from cablp.bandits import lattice as lattice_bandit
+from cablp.bounds.grid_bandit import poor_arm_pulls
 from cablp.bounds.run_parameters import grid_resolution
+from cablp.experiments._common.rates.logs import Log
 from cablp.experiments._common.rates.trials import CONTROL_SIGMA, phase2_alone
+from cablp.experiments._common.rates.worst_case import plateau_phase2
 from cablp.numerics.arrays import Floats
 from cablp.numerics.lattice import lattice
+from cablp.problem import Problem
 from cablp.requests import Plays
+from cablp.simulation import simulate
 from cablp.stages import BanditStage, Search, search_points
 
+__all__ = ["bandit_run", "planted", "plateau_phase2", "pulls", "resolutions"]
+
 _FROZEN_RESOLUTION = 10
+# With fewer pulls, rounding up matters. With more, the best arm's own bonus does.
+_POOR_ARM_PULLS = (20, 1000)
 
 
 def bandit_run(seeds: Seeds, **cell: Any) -> Row:
@@ -41,3 +53,24 @@ def planted(seeds: Seeds, *, fault: str, horizon: int) -> Row:
     return setting | phase2_alone(
         seeds, bandit="lattice", tamper=lambda request: replace(request, width=0.0), **setting
     )
+
+
+def pulls(seeds: Seeds, *, reward: str, k: int, n: int, sigma: float, index: str) -> Row:
+    """What UCB did with each arm, over what a short calculation says that it must do."""
+    problem = Problem(k, k, n, sigma)
+    environment, log = instance(seeds, reward, problem), Log()
+    ridge, search = environment.reward, Search(np.eye(k), problem.radius, n, sigma, index)
+    simulate(log.watch(lattice_bandit.play(search, seeds.rng("method"))), environment)
+    (points,), (counts,), (observed,) = log.arms, log.pulls, log.sample_means
+    means = ridge.value(points)
+    with np.errstate(divide="ignore"):
+        predicted = np.array([poor_arm_pulls(sigma, n, gap) for gap in means.max() - means])
+    poor = (predicted > _POOR_ARM_PULLS[0]) & (predicted < _POOR_ARM_PULLS[1])
+    ball = (math.pi * (problem.radius * grid_resolution(n, k)) ** 2) ** (k / 2)
+    return {
+        "pulls_ratio": np.mean(counts[poor] / predicted[poor]),
+        "noise_ratio": np.sqrt(np.mean(counts * np.square(observed - means))) / sigma,
+        "arms_ratio": len(points) * math.gamma(k / 2 + 1) / ball,
+        "ledger_error": abs(log.regret(ridge).total / environment.regret.total - 1)
+        + abs(counts.sum() - n),
+    }

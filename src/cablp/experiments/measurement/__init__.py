@@ -30,10 +30,22 @@ EXPERIMENT = Experiment(
             lambda cell: cell["n_directions"],
             gram=False,
             paired=("step_share",),
-            unverified=("identity_error", "identity_error_wrong_scale"),
+            unverified=("identity_error", "identity_error_wrong_scale", "off_sphere"),
         ),
         "rank": sized_study(lambda cell: cell["d"], gram=False, unverified=("beyond_rank",)),
         "covariance": sized_study(lambda cell: cell["n_directions"], gram=False, keys=("lag",)),
+        "extreme": sized_study(
+            lambda cell: cell["n_directions"],
+            gram=False,
+            one_at_a_time=("d", "k", "n_centres", "n_directions", "step"),
+        ),
+        "noise_axes": sized_study(
+            lambda cell: cell["n_directions"],
+            gram=False,
+            function="trials.covariance",
+            keys=("lag",),
+            one_at_a_time=("n_centres", "step_share", "repeats", "sigma"),
+        ),
     },
     figures={
         "terms": (

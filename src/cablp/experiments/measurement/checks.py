@@ -5,9 +5,14 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
+from cablp.audit.axes import EITHER, GROWS, SHRINKS, Shape, axis_findings, sizes
 from cablp.audit.evidence import Evidence, by_scope, weakest_scope
 from cablp.audit.findings import Check, Finding, Number, Ruling, Table
+from cablp.audit.notation import show
 from cablp.bounds.measurement import noise_covariance, taylor_bound
+from cablp.bounds.run_parameters import longest_step
+
+_TAYLOR = "the Taylor bound"
 
 
 def _with_scope(frame: pd.DataFrame) -> pd.DataFrame:
@@ -20,9 +25,9 @@ def terms_with_bound(evidence: Evidence) -> pd.DataFrame:
     return _with_scope(f.assign(bound=list(bounds)))
 
 
-def scaled_covariances(evidence: Evidence) -> pd.DataFrame:
+def scaled_covariances(evidence: Evidence, study: str = "covariance") -> pd.DataFrame:
     """Products of the noise and their prediction, in units of σ² m_X / (N ε²)."""
-    f = evidence.trials("covariance")
+    f = evidence.trials(study)
     pairs = np.array(
         [
             noise_covariance(*setting, size=2)[0]
@@ -43,13 +48,62 @@ def judge(evidence: Evidence) -> Iterator[Finding]:
     yield from _rank(evidence)
     yield from _taylor(evidence, terms)
     yield from _noise(evidence)
+    yield from _design(evidence, terms)
+    yield from _extremes(evidence)
+
+
+def _design(evidence: Evidence, terms: pd.DataFrame) -> Iterator[Finding]:
+    limits = np.array(list(map(longest_step, terms.margin, terms.n_directions, terms.d)))
+    errors = np.maximum(terms.off_sphere, (terms.step / terms.step_share / limits - 1).abs())
+    ruling = evidence.rules.identity(errors, evidence.threshold("identity_tolerance"))
+    about = f"The centres are on the unit sphere, and the plays reach {show(longest_step)}"
+    yield Check("design", about, ruling, "inside", "step")
+
+
+def _extremes(evidence: Evidence) -> Iterator[Finding]:
+    f, tolerance = evidence.trials("extreme"), evidence.threshold("identity_tolerance")
+    # Every second derivative is 1 in size, and the bound uses no other.
+    f["bound"] = list(
+        map(taylor_bound, f.played_step, f.k, [1] * len(f), f.d, f.n_centres, f.n_directions)
+    )
+    ruling = evidence.rules.always_below(f.taylor, f.bound, tolerance=tolerance * f.bound.min())
+    yield Check(
+        "taylor_worst_case",
+        "|H_i| is within its bound on the worst case",
+        ruling,
+        "inside",
+        part=_TAYLOR,
+        sizes=sizes(f, "d", "k", "n_centres", "n_directions"),
+    )
+    ruling = evidence.rules.identity(f.taylor / f.bound - 1, tolerance)
+    yield Check("taylor_attained", "That case attains the bound", ruling, "inside", "sharper")
+    noise = scaled_covariances(evidence, "noise_axes")
+    noise = noise.assign(formula=noise.predicted * noise["product"] / noise.measured)[
+        noise.lag == 0
+    ]
+    growing = dict.fromkeys(("d", "k", "n_centres", "n_directions"), GROWS)
+    yield from axis_findings(
+        evidence,
+        Shape(_TAYLOR, f, "taylor", "bound", growing | {"step": SHRINKS}),
+        Shape(
+            "the noise's variance",
+            noise,
+            "product",
+            "formula",
+            dict.fromkeys(("n_centres", "step_share", "repeats", "sigma"), EITHER),
+        ),
+    )
 
 
 def _identity(evidence: Evidence, terms: pd.DataFrame) -> Iterator[Finding]:
     rules, tolerance = evidence.rules, evidence.threshold("identity_tolerance")
     for name, scope, rows in by_scope("identity", terms):
         ruling = rules.identity(rows.identity_error, tolerance)
-        yield Check(name, "y = Φ(X) + w + H, each term computed apart", ruling, scope)
+        about, run = (
+            "y = Φ(X) + w + H, each term computed apart",
+            sizes(rows, "d", "k", "n_centres", "n_directions"),
+        )
+        yield Check(name, about, ruling, scope, part="the identity", sizes=run)
     ruling = rules.identity(terms.identity_error_wrong_scale, tolerance)
     about = "The identity, when the plays use a wrong scale on Φ"
     yield Check("wrong_scale", about, ruling, weakest_scope(terms), control=True)
@@ -65,22 +119,23 @@ def _rank(evidence: Evidence) -> Iterator[Finding]:
     ):
         for scoped, scope, rows in by_scope(name, frame[frame.fault == fault]):
             ruling = evidence.rules.identity(rows.beyond_rank, evidence.threshold("rank_tolerance"))
-            yield Check(scoped, about, ruling, scope, control=fault != "none")
+            yield Check(scoped, about, ruling, scope, control=fault != "none", part="the rank")
 
 
 def _taylor(evidence: Evidence, terms: pd.DataFrame) -> Iterator[Finding]:
     rules = evidence.rules
     for name, scope, rows in by_scope("taylor_bound", terms):
         ruling = rules.always_below(rows.taylor, rows.bound)
-        yield Check(
-            name, "|H_i| is within its bound, too loose to show a small fault", ruling, scope
-        )
+        about = "|H_i| is within its bound on drawn instances"
+        yield Check(name, about, ruling, scope, part=_TAYLOR, headline=True)
     # The bound is linear in ε, but promises no exponent between two finite steps.
     ruling = rules.rate(terms.step_share, terms.taylor, "equal to", 1, "median")
     yield Check("taylor_rate", "H grows in proportion to ε", ruling, "unknown", "sharper")
     ruling = rules.rate(terms.step_share, terms.taylor, "equal to", 2, "median")
     about = "H shrinks as ε², an exponent that is too good"
-    yield Check("taylor_too_good", about, ruling, "unknown", "sharper", control=True)
+    yield Check(
+        "taylor_too_good", about, ruling, "unknown", "sharper", control=True, plants_fault=False
+    )
     slack = rules.slack(terms.taylor, terms.bound)
     yield Number("taylor_slack", "The Taylor bound over the largest |H_i|", slack)
     yield Table(
@@ -110,8 +165,8 @@ def _noise(evidence: Evidence) -> Iterator[Finding]:
 
     same, apart = frame[frame.lag == 0], frame[frame.lag > 0]
     about = "The noise's variance, over its formula"
-    yield Check("noise_variance", about, agreement(same, "measured"), "inside")
+    yield Check("noise_variance", about, agreement(same, "measured"), "inside", part="the noise")
     about = "Two measurements' covariance, over its formula"
-    yield Check("noise_covariance", about, agreement(apart, "measured"), "inside")
+    yield Check("noise_covariance", about, agreement(apart, "measured"), "inside", part="the noise")
     about = "The covariance, when each measurement replays the centres"
     yield Check("fresh_centres", about, agreement(apart, "fresh_centres"), "inside", control=True)

@@ -32,6 +32,27 @@ covariance:
   sigma: 0.1
   margin: 0.2
   replays: 130 # of one design, in each trial
+extreme: # the instance on which the Taylor bound is attained
+  trials: 5
+  design: bernoulli
+  d: [6, 24]
+  k: [1, 2, 4]
+  n_centres: [4, 16]
+  n_directions: [40, 160]
+  step: [0.02, 0.2]
+noise_axes:
+  trials: 6
+  reward: bump
+  design: bernoulli
+  d: 6
+  k: 1
+  n_centres: [2, 16]
+  n_directions: 4
+  step_share: [0.05, 0.5]
+  repeats: [1, 100]
+  sigma: [0.01, 0.1]
+  margin: 0.2
+  replays: 80
 rules:
   identity_tolerance: 1.0e-6 # leaves room for rewards whose derivatives are numerical
   rank_tolerance: 1.0e-6

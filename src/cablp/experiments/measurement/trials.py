@@ -10,7 +10,10 @@ from cablp.audit.seeds import Seeds
 from cablp.audit.spec import Row
 from cablp.experiments._common.phase1.probe import Phase1Probe, draw_probe
 from cablp.numerics.arrays import Floats
+from cablp.numerics.geometry import completed_basis
 from cablp.numerics.sensing import forward
+from cablp.rewards._shapes import Paraboloid
+from cablp.ridge import Ridge
 
 _QUADRATURE_NODES = 12
 _DIFFERENCE_STEP = 1e-5
@@ -40,7 +43,25 @@ def terms(seeds: Seeds, *, step_share: float, repeats: int, **instance: Any) -> 
         "taylor": np.abs(y - linear - noise).max(),
         "step": step,
         "c2": probe.ridge.c2,
+        "off_sphere": np.abs(np.linalg.norm(probe.design.centres, axis=1) - 1).max(),
     }
+
+
+def extreme(seeds: Seeds, *, k: int, step: float, **sizes: Any) -> Row:
+    """The worst case for the Taylor term, on a g whose second derivatives are all −1.
+
+    Every centre's first direction is the same, and A turns that into (1, …, 1) times a length.
+    """
+    probe, rng = draw_probe(seeds, reward="quadratic", k=k, **sizes), seeds.rng("subspace")
+    phi = probe.design.phi.copy()
+    phi[0] = phi[0, :, :1]
+    along = completed_basis(phi[:1, :, 0] / np.linalg.norm(phi[0, :, 0]), k, rng)
+    matrix = completed_basis(np.full((1, k), k**-0.5), k, rng).T @ along
+    ridge = Ridge(Paraboloid(np.zeros(k), np.ones((1, k))), matrix, probe.ridge.radius)
+    probe = replace(probe, ridge=ridge, design=replace(probe.design, phi=phi))
+    samples = probe.measure(step, 1, seeds.rng("noise"))
+    taylor = samples.summed_differences - forward(phi, probe.gradients)
+    return {"taylor": np.abs(taylor).max(), "played_step": samples.step}
 
 
 def _taylor_remainder(probe: Phase1Probe, step: float) -> Floats:

@@ -3,7 +3,7 @@
 from cablp.audit.notation import show
 from cablp.audit.spec import Experiment, Statement
 from cablp.bounds.mismatch import mismatch_bound
-from cablp.experiments._common.phase1.studies import BEST_STEPS, STATED
+from cablp.experiments._common.phase1.studies import BEST_STEPS, STATED, STATED_AXES
 
 EXPERIMENT = Experiment(
     title="The cost of the estimated subspace",
@@ -20,9 +20,10 @@ EXPERIMENT = Experiment(
             "As there, the runs marked inside have m_Φ above m_X d, so that δ can be certified.",
         ),
         aliases=("proposition2",),
+        dropped=("m_Φ < m_X d",),
         rests_on=("projection", "subspace"),
     ),
-    studies={"stated": STATED, "best_steps": BEST_STEPS},
+    studies={"stated": STATED, "best_steps": BEST_STEPS, "axes": STATED_AXES},
     figures={
         "loss": (
             "The loss per round, R₃/n₂, in the subspace that Phase 1 finds, with Proposition 2's "

@@ -5,13 +5,19 @@ from collections.abc import Iterator
 import pandas as pd
 from scipy.optimize import brentq
 
+from cablp.audit.axes import Shape, axis_findings, sizes
 from cablp.audit.evidence import Evidence, without_faults
 from cablp.audit.findings import Check, Entry, Finding, Number, Table
 from cablp.bounds.mismatch import mismatch_bound
 from cablp.bounds.projection import projection_bound
 from cablp.bounds.subspace import subspace_bound
 from cablp.experiments._common.losses.checks import bound_checks, loss_below, on_boundary
-from cablp.experiments._common.phase1.checks import promise_checks, stated_rows
+from cablp.experiments._common.phase1.checks import (
+    STATED_AXES,
+    plays_checks,
+    promise_checks,
+    stated_rows,
+)
 
 
 def _with_bound(frame: pd.DataFrame) -> pd.DataFrame:
@@ -46,16 +52,27 @@ def judge(evidence: Evidence) -> Iterator[Finding]:
     )
     about = "R₃ within the bound at the f that a practical run reached"
     ruling, failed = loss_below(evidence, practical, "bound"), int(practical.failed.sum())
-    yield Check("practical", about, ruling, "outside", failed_solves=failed)
+    run = sizes(practical, "d", "k", "n_centres", "repeats")
+    yield Check("practical", about, ruling, "outside", failed_solves=failed, sizes=run)
+    yield from plays_checks(evidence, frame)
+    promised = map(
+        projection_bound, real.c2, real.k, real.radius, map(subspace_bound, real.accuracy)
+    )
+    ruling = evidence.rules.always_below(list(promised), real.bound)
+    about = "The bound is at least Lemma 1's at Lemma 3's error"
+    yield Check("chain", about, ruling, "inside", "step", built_in=True)
+    axes = _with_bound(stated_rows(evidence, "axes"))
+    axes = axes[axes.loss > evidence.threshold("round_off")]
+    yield from axis_findings(evidence, Shape("Proposition 2", axes, "loss", "bound", STATED_AXES))
 
     losing, round_off = on_boundary(evidence, real), evidence.threshold("round_off")
     losing = losing[losing.groupby("instance").loss.transform("min") > round_off]
     ruling = evidence.rules.trial_rate(losing, "accuracy", "loss", "at least", 1)
     about = "R₃ falls at least as fast as f (λ ∝ f is an input)"
-    yield Check("exponent", about, ruling, "unknown", "sharper")
+    yield Check("exponent", about, ruling, "unknown", "sharper", built_in=True)
     ruling = evidence.rules.trial_rate(losing, "accuracy", "loss", "at least", 4)
     about = "An exponent that is too good: f⁴"
-    yield Check("too_good", about, ruling, "unknown", "sharper", control=True)
+    yield Check("too_good", about, ruling, "unknown", "sharper", control=True, plants_fault=False)
     rows = on_boundary(evidence, practical)
     ruling = evidence.rules.trial_rate(
         rows[rows.loss > round_off], "accuracy", "loss", "at least", 1

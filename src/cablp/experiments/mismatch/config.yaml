@@ -33,7 +33,27 @@ best_steps:
   most_repeats: 1e16
   levels: 5
   step_ratio: 2.0
+axes: # one parameter at a time, from the least values
+  trials: 6
+  reward: [quadratic_boundary, logistic]
+  design: bernoulli
+  estimator: dantzig
+  d: [6, 12]
+  k: [1, 2, 4]
+  sigma: [0.01, 1.0]
+  most_centres: [6, 12]
+  oversampling: [4.0, 16.0]
+  alpha_share: 0.95
+  delta: 0.25
+  rho: 0.8
+  gamma: 4.0
+  failure: 0.05
+  least_accuracy: 0.05
+  most_accuracy: 0.1  # beyond, the 1 / (1−f) would pass for an exponent
+  levels: 2
 rules:
+  # The solver stops at a small gap, so its point is this near the constraint.
+  constraint_tolerance: 0.1
   round_off: 1.0e-14
   least_promise: 0.5
   # An arm this near the edge, as a share of the radius, is on the boundary.
@@ -41,6 +61,7 @@ rules:
 quick:
   stated: {trials: 5, k: 1, d: 4, most_centres: 24, least_accuracy: 0.02, levels: 2}
   best_steps: {trials: 5, d: 5, n_centres: 4, levels: 3, step_ratio: 4.0}
+  axes: {trials: 5, reward: quadratic_boundary}
 full:
   stated: {trials: 600, batch: 100, d: [5, 8], most_centres: 48, levels: 4}
   best_steps: {trials: 500, batch: 100, reward: [quadratic_boundary, logistic], d: [10, 30]}

@@ -3,7 +3,7 @@
 from cablp.audit.notation import show
 from cablp.audit.spec import Experiment, Statement
 from cablp.bounds.projection import projection_bound
-from cablp.experiments._common.losses.studies import TILTED
+from cablp.experiments._common.losses.studies import LINEAR, TILTED
 
 EXPERIMENT = Experiment(
     title="The cost of a wrong subspace",
@@ -18,7 +18,7 @@ EXPERIMENT = Experiment(
         hypotheses=("A and Â have orthonormal rows.", "g's first derivatives are bounded by C₂."),
         aliases=("lemma1",),
     ),
-    studies={"tilted": TILTED},
+    studies={"tilted": TILTED, "linear": LINEAR},
     figures={
         "loss": (
             "The loss per round, R₃/n₂, against the subspace error E. The worst tilt puts the "

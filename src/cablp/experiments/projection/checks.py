@@ -10,8 +10,8 @@ from cablp.bounds.projection import projection_bound
 from cablp.experiments._common.losses import checks as losses
 
 
-def with_bound(evidence: Evidence) -> pd.DataFrame:
-    frame = evidence.trials("tilted")
+def with_bound(evidence: Evidence, study: str = "tilted") -> pd.DataFrame:
+    frame = evidence.trials(study)
     bounds = map(projection_bound, frame.c2, frame.k, frame.radius, frame.error)
     return frame.assign(bound=list(bounds))
 
@@ -21,7 +21,9 @@ def judge(evidence: Evidence) -> Iterator[Finding]:
     real = without_faults(frame)
     for tilt in ("worst", "random"):
         about = f"R₃ within the bound, {tilt} tilt"
-        yield from losses.bound_checks(evidence, real[real.tilt == tilt], f"bound_{tilt}", about)
+        yield from losses.bound_checks(
+            evidence, real[real.tilt == tilt], f"bound_{tilt}", about, headline=tilt == "worst"
+        )
     for tilt in ("worst", "random"):
         ruling = losses.tilt_rate(evidence, frame, tilt, "at least", 1)
         about = f"R₃ falls at least as fast as E, {tilt} tilt"
@@ -30,6 +32,7 @@ def judge(evidence: Evidence) -> Iterator[Finding]:
     ruling = rules.identity(reached.loss, evidence.threshold("round_off"))
     about = "R₃ = 0 whenever |x*| ≤ (1+ν) cos θ_max"
     yield Check("interior", about, ruling, "inside", "sharper")
+    yield from losses.worst_case_findings(evidence, with_bound(evidence, "linear"), "Lemma 1")
     yield from losses.random_subspace_control(evidence, frame)
     yield losses.too_good_control(evidence, frame)
     yield from _slack(evidence, losses.on_boundary(evidence, real))

@@ -8,7 +8,16 @@ tilted:
   most_error: 1.4
   levels: 8
   fault: [none, random_subspace]
+linear: # the worst case
+  trials: 5
+  d: [10, 40]
+  k: [1, 2, 4, 8]
+  margin: [0.2, 1.4]
+  least_error: 0.01
+  most_error: 1.4
+  levels: 3
 rules:
+  closed_form_tolerance: 1.0e-6
   round_off: 1.0e-10
   # An arm this near the edge, as a share of the radius, is on the boundary.
   edge: 1.0e-9
@@ -16,5 +25,6 @@ rules:
   small_error: 0.2
 quick:
   tilted: {trials: 5, reward: [quadratic_boundary, quadratic], k: 2, levels: 4}
+  linear: {k: [1, 4]}
 full:
   tilted: {trials: 500, batch: 100, d: [20, 200], k: [1, 2, 3, 5], levels: 12}

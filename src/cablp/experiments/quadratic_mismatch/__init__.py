@@ -3,7 +3,7 @@
 from cablp.audit.notation import show
 from cablp.audit.spec import Experiment, Statement
 from cablp.bounds.quadratic_mismatch import angle_bound, quadratic_bound
-from cablp.experiments._common.losses.studies import TILTED
+from cablp.experiments._common.losses.studies import LINEAR, TILTED
 from cablp.experiments._common.phase1.studies import BEST_STEPS
 
 EXPERIMENT = Experiment(
@@ -21,7 +21,7 @@ EXPERIMENT = Experiment(
         ),
         hypotheses=("A and Â have orthonormal rows.", "g's first derivatives are bounded by C₂."),
     ),
-    studies={"tilted": TILTED, "best_steps": BEST_STEPS},
+    studies={"tilted": TILTED, "linear": LINEAR, "best_steps": BEST_STEPS},
     figures={
         "loss": (
             "The loss per round, R₃/n₂, with the maximum on the boundary. (a) Tilted subspaces, "

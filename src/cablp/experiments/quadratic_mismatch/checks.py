@@ -28,7 +28,7 @@ def judge(evidence: Evidence) -> Iterator[Finding]:
     frame, estimated = with_bounds(evidence, "tilted"), with_bounds(evidence, "best_steps")
     rules, real = evidence.rules, without_faults(frame)
     yield from losses.bound_checks(
-        evidence, real, "bound", "R₃ within the E² bound, tilted subspaces"
+        evidence, real, "bound", "R₃ within the E² bound, tilted subspaces", headline=True
     )
     about = "R₃ within the E² bound, estimated subspaces"
     yield from losses.bound_checks(evidence, estimated, "bound_estimated", about)
@@ -45,6 +45,18 @@ def judge(evidence: Evidence) -> Iterator[Finding]:
     ruling = rules.compare(share, "equal to", 1, len(least), allowance)
     about = "A small worst tilt attains the sharp bound with L = |∇g(y*)|"
     yield Check("attained", about, ruling, "unknown", "sharper")
+    linear = with_bounds(evidence, "linear")
+    yield from losses.worst_case_findings(evidence, linear, "the E² bound")
+    ruling = rules.identity(
+        linear.loss / linear.sharp - 1, evidence.threshold("closed_form_tolerance")
+    )
+    yield Check(
+        "linear_attains",
+        "A linear g attains the sharp bound at every angle",
+        ruling,
+        "inside",
+        "step",
+    )
     yield from losses.random_subspace_control(evidence, frame)
     yield losses.too_good_control(evidence, frame)
     for name, column, whose in (

@@ -23,7 +23,16 @@ best_steps:
   most_repeats: 1e12
   levels: 4
   step_ratio: 2.0
+linear: # the worst case
+  trials: 5
+  d: [10, 40]
+  k: [1, 2, 4, 8]
+  margin: [0.2, 1.4]
+  least_error: 0.01
+  most_error: 1.4
+  levels: 3
 rules:
+  closed_form_tolerance: 1.0e-6
   round_off: 1.0e-10
   # An arm this near the edge, as a share of the radius, is on the boundary.
   edge: 1.0e-9
@@ -34,6 +43,7 @@ rules:
 quick:
   tilted: {trials: 5, reward: quadratic_boundary, k: 2, levels: 4}
   best_steps: {trials: 5, d: 5, n_centres: 4, levels: 3, step_ratio: 4.0}
+  linear: {k: [1, 4]}
 full:
   tilted: {trials: 300, batch: 100, d: [20, 200], k: [1, 2, 3, 5], levels: 12}
   best_steps: {trials: 300, batch: 100, d: [8, 30]}

@@ -3,12 +3,14 @@
 from cablp.algorithms.schedules.calibrated import CALIBRATED
 from cablp.audit.notation import show
 from cablp.audit.spec import Cell, Experiment, Statement, Study
-from cablp.bounds.regret import phase1_factor, phase1_growth, phase2_rate
+from cablp.bounds.regret import finite_bound, phase1_factor, phase1_growth, phase2_rate
 from cablp.bounds.run_parameters import theorem_accuracy
 from cablp.experiments._common.rates.studies import (
+    WORST_CAPTION,
     check_both_phases,
     check_control,
     few_arms,
+    plateau_study,
     run_memory_mb,
 )
 
@@ -19,13 +21,15 @@ def _check_split(cell: Cell) -> None:
     check_both_phases(cell)
 
 
+_FIXED = ("ledger_error", "c2")
 _RUN = "trials.calibrated_run"
 
 EXPERIMENT = Experiment(
     title="The regret of the whole algorithm",
     about=(
-        "CAB-LP from end to end, against n, d and the split of the budget. The theorem's own "
-        "schedule fits no budget that can be simulated, so the runs use the calibrated one."
+        "CAB-LP from end to end. The theorem's own schedule is run in the corner where it fits: "
+        "no noise, k = 1 and d = 2. With noise it fits no budget that can be simulated, so the "
+        "rate is measured under the calibrated schedule, on the worst plateau for each n."
     ),
     statement=Statement(
         place="Theorem 1",
@@ -33,7 +37,8 @@ EXPERIMENT = Experiment(
         text=(
             f"With {show(theorem_accuracy)}, regret is O({show(phase1_factor)} · "
             f"{show(phase1_growth)} + {show(phase2_rate)}), with high probability over Phase 1 "
-            "and in expectation over Phase 2. The second term is in the prose."
+            "and in expectation over Phase 2. The second term is in the prose. With our constants, "
+            f"the finite form is {show(finite_bound)}."
         ),
         hypotheses=(
             "g is C² with derivatives bounded by C₂, and α > 0.",
@@ -41,6 +46,7 @@ EXPERIMENT = Experiment(
         ),
         aliases=("theorem1",),
         rests_on=("averaging", "grid_bandit", "mismatch", "conditioning"),
+        dropped=("m_Φ < m_X d",),
     ),
     studies={
         "horizons": Study(
@@ -67,17 +73,40 @@ EXPERIMENT = Experiment(
             memory_mb=run_memory_mb,
             unverified=("c2", "alpha"),
         ),
+        "worst": plateau_study("worst", whole=True),
+        "worst_large_k": plateau_study("worst", whole=True),
+        "worst_by_dimension": Study(
+            function="trials.worst",
+            paired=("d",),
+            check=check_both_phases,
+            memory_mb=run_memory_mb,
+            unverified=("height", "c2", "alpha"),
+        ),
+        "own_schedule": Study(
+            function="finite.trials.own_schedule", memory_mb=lambda cell: 900, unverified=_FIXED
+        ),
+        **{
+            name: Study(
+                function=f"finite.trials.{name}",
+                check=check_both_phases,
+                memory_mb=run_memory_mb,
+                unverified=_FIXED,
+            )
+            for name in ("logged", "compressive", "random_rewards")
+        },
+        "first_term": Study(deterministic=True, one_at_a_time=("d", "k", "sigma", "alpha", "n")),
         "planted": Study(paired=("horizon",), check=check_control, unverified=("c2", "alpha")),
         "stated": Study(deterministic=True),
     },
     figures={
+        "worst": f"The whole algorithm, under the calibrated schedule. {WORST_CAPTION}",
         "rate": (
             "Regret of CAB-LP against the budget n, with the calibrated schedule. Top: mean R₁ "
             "(Phase 1), R₂ (the bandit), R₃ (the subspace's error) and their sum, with bootstrap "
             "confidence bands over instances; each panel names its UCB index. Legends give the "
             "fitted exponent, logarithmic factor removed, and Theorem 1's in brackets. The "
-            "schedule imposes R₁'s exponent (*), and the sum's wherever R₁ dominates (†), so "
-            "neither is evidence. Bottom: the same exponents with their intervals, and both UCB "
+            "schedule imposes those of R₁ and R₃ (*), and the sum's where they dominate (†), so "
+            "they are no evidence. Bottom: the same exponents with their intervals, and both UCB "
             "indices on the same instances, at budgets where UCB-1 can be played round by round."
         ),
         "budget": (

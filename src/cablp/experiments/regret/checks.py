@@ -8,13 +8,13 @@ import pandas as pd
 
 from cablp.algorithms.schedules.calibrated import phase1_exponent
 from cablp.algorithms.schedules.theorem import log_accuracy, log_phase1_rounds
+from cablp.audit.axes import EITHER, GROWS, Shape, axis_findings
 from cablp.audit.evidence import Evidence
 from cablp.audit.findings import Check, Entry, Finding, Number, Quantity, Table
 from cablp.audit.rules import Rules
 from cablp.bounds.averaging import phase1_bound
-from cablp.bounds.conditioning import conditioning_exponent
 from cablp.bounds.phase1_parameters import ProofConstants
-from cablp.bounds.regret import dimension_exponent, phase1_growth, phase2_rate
+from cablp.bounds.regret import phase1_growth, phase2_rate
 from cablp.experiments._common.rates.checks import (
     each_k,
     exponent_findings,
@@ -23,9 +23,12 @@ from cablp.experiments._common.rates.checks import (
     whole_run_checks,
     with_sums,
 )
+from cablp.experiments._common.rates.worst_checks import worst_findings
+from cablp.experiments.regret.finite.checks import finite_findings
 
 RATES = part_rates(phase1_exponent, phase2_rate, phase2_rate)
 _LARGEST_LOG = 600
+_RATE = "the rate"
 
 
 def stated_exponents(k: int) -> dict[str, float]:
@@ -34,11 +37,23 @@ def stated_exponents(k: int) -> dict[str, float]:
     return {"r1": first, "r2": second, "r3": second, "total": max(first, second)}
 
 
+def plateau_runs(evidence: Evidence) -> pd.DataFrame:
+    small, large = evidence.trials("worst"), evidence.trials("worst_large_k")
+    return with_sums(pd.concat([small, large[~large.k.isin(small.k)]], ignore_index=True))
+
+
 def judge(evidence: Evidence) -> Iterator[Finding]:
     rules, runs = evidence.rules, with_sums(evidence.trials("horizons"))
-    yield from whole_run_checks(rules, runs, evidence.trials("planted"), phase2_rate)
+    yield from finite_findings(evidence)
+    yield from worst_findings(rules, plateau_runs(evidence), "total", phase2_rate, "outside", _RATE)
+    yield from whole_run_checks(rules, runs, evidence.trials("planted"), phase2_rate, part=_RATE)
+    axes = {"d": GROWS, "k": GROWS, "sigma": EITHER, "alpha": EITHER, "n": EITHER}
+    stated = Shape(
+        "n₁ and the first term", evidence.trials("first_term"), "rounds", "term", axes, exact=True
+    )
+    yield from axis_findings(evidence, stated)
     yield _first_term(rules, runs)
-    yield from _dimensions(rules, with_sums(evidence.trials("dimensions")))
+    yield from _dimensions(evidence)
     yield from exponent_findings(rules, runs, RATES, stated_exponents)
     for k, rows in each_k(runs):
         last = rows[rows.n == rows.n.max()]
@@ -61,12 +76,12 @@ def _first_term(rules: Rules, runs: pd.DataFrame) -> Check:
     return Check("first_term", about, ruling, "outside", failed_solves=int(rows.failed.sum()))
 
 
-def _dimensions(rules: Rules, frame: pd.DataFrame) -> Iterator[Finding]:
-    ruling = rules.rate(
-        frame.d, frame.r2_plus_r3, "at most", dimension_exponent(conditioning_exponent())
-    )
-    about = "Exponent of R₂ + R₃ in d, against the first term's at α = 1/d"
-    yield Check("dimension", about, ruling, "outside", failed_solves=int(frame.failed.sum()))
+def _dimensions(evidence: Evidence) -> Iterator[Finding]:
+    rules, hard = evidence.rules, with_sums(evidence.trials("worst_by_dimension"))
+    ruling = rules.rate(hard.d, hard.r2_plus_r3, "equal to", 0)
+    about = "The second term has no d: the exponent of R₂ + R₃ in d, on a plateau"
+    yield Check("dimension", about, ruling, "outside", failed_solves=int(hard.failed.sum()))
+    frame = with_sums(evidence.trials("dimensions"))
     for part, name in (("r2", "R₂"), ("r3", "R₃"), ("total", "the sum, with n₁ ∝ d imposed,")):
         exponent = rules.exponent(frame.d, frame[part])
         yield Number(f"dimension_exponent_{part}", f"Exponent of {name} in d", exponent)

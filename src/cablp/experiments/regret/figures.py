@@ -10,9 +10,11 @@ from matplotlib.figure import Figure
 from cablp.audit import style
 from cablp.audit.evidence import Evidence
 from cablp.audit.rules import Rules
+from cablp.bounds.regret import phase2_rate
 from cablp.experiments._common.rates import figures as plots
 from cablp.experiments._common.rates.checks import each_k, fitted, with_sums
-from cablp.experiments.regret.checks import RATES, stated_exponents
+from cablp.experiments._common.rates.worst_figure import worst_figure
+from cablp.experiments.regret.checks import RATES, plateau_runs, stated_exponents
 
 
 def rate(evidence: Evidence) -> Figure:
@@ -45,7 +47,7 @@ def _exponents(axes: Axes, rules: Rules, runs: pd.DataFrame, position: int) -> N
     axes.grid(visible=False, axis="x")
     axes.margins(x=0.02, y=0.14)
     axes.legend(loc="upper right")
-    note = "* imposed by the schedule     † partly, through $R_1$"
+    note = "* imposed by the schedule     † partly, through those"
     title = plots.lettered(position, "Fitted exponents, log factor removed")
     style.label(axes, title, note, "exponent of n", log="")
 
@@ -78,3 +80,7 @@ def budget(evidence: Evidence) -> Figure:
     plots.finish(right, title, "Phase 1's share $n_1 / n$", "mean regret")
     style.shared_legend(figure, columns=5)
     return figure
+
+
+def worst(evidence: Evidence) -> Figure:
+    return worst_figure(evidence.rules, plateau_runs(evidence), "total", phase2_rate)

@@ -5,11 +5,13 @@ from typing import Any
 
 from cablp.algorithms.schedules.calibrated import calibrated_plan, plan_for_rounds
 from cablp.algorithms.schedules.plan import Plan
-from cablp.algorithms.schedules.theorem import log_least_budget
+from cablp.algorithms.schedules.theorem import log_accuracy, log_least_budget, log_phase1_rounds
 from cablp.audit.seeds import Seeds
 from cablp.audit.spec import Row
 from cablp.bounds.phase1_parameters import ProofConstants, stated_centres, stated_directions
+from cablp.bounds.regret import phase1_factor, phase1_growth
 from cablp.experiments._common.rates.trials import both_phases, without_averaging
+from cablp.experiments._common.rates.worst_case import plateau_run
 from cablp.problem import Problem
 
 
@@ -23,6 +25,20 @@ def splits(seeds: Seeds, *, share: float, **cell: Any) -> Row:
 
     usual = calibrated_plan(Problem(cell["d"], cell["k"], cell["n"], cell["sigma"]))
     return both_phases(seeds, schedule, **cell) | {"calibrated_rounds": usual.rounds}
+
+
+def worst(seeds: Seeds, **cell: Any) -> Row:
+    return plateau_run(seeds, calibrated_plan, **cell)
+
+
+def first_term(seeds: Seeds, *, d: int, k: int, sigma: float, alpha: float, n: int) -> Row:
+    """The first term, and the n₁ of Proposition 1 that it stands for."""
+    setting = ProofConstants(d=d, k=k, alpha=alpha, c2=1.0, sigma=sigma)
+    factor = phase1_factor(d, k, sigma, alpha, setting.failure)
+    return {
+        "rounds": math.exp(log_phase1_rounds(setting, log_accuracy(math.log(n), k))),
+        "term": factor * (n / math.log(n)) ** phase1_growth(k),
+    }
 
 
 def planted(seeds: Seeds, *, fault: str, horizon: int) -> Row:

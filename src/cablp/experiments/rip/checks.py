@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
+from cablp.audit.axes import GROWS, Shape, axis_findings, sizes
 from cablp.audit.evidence import Evidence
 from cablp.audit.findings import Check, Finding, Number, Quantity, Ruling, Table
 from cablp.audit.rules import Rules, weakest
@@ -71,7 +72,13 @@ def _probability(evidence: Evidence) -> Iterator[Finding]:
     for factor, rows in frame.groupby("rank_factor"):
         rank = "k" if factor == 1 else f"{factor}k"
         about = f"δ_{rank} ≤ δ is certified as often as promised, at (4.9)'s own m_Φ"
-        yield Check(f"probability_{rank}", about, _bracketed(rules, rows), "inside")
+        yield Check(
+            f"probability_{rank}",
+            about,
+            _bracketed(rules, rows),
+            "inside",
+            sizes=sizes(rows, "d", "k", "n_centres", "n_directions", "delta"),
+        )
         size = Quantity(int(rows.n_directions.max()), exact=True)
         yield Number(f"promised_directions_{rank}", f"The m_Φ that (4.9) asks at rank {rank}", size)
         about = f"‖Φ*Φ − I‖ at the m_Φ that (4.9) asks at rank {rank}"
@@ -137,8 +144,14 @@ def _scaling(evidence: Evidence) -> Iterator[Finding]:
         ("scaling_too_good", "That m_Φ grows only as the square root of k (d + m_X + 1)", 0.5),
     ):
         ruling = rules.rate(frame.freedom, frame.transition, "equal to", exponent, "median")
-        yield Check(name, about, ruling, "unknown", "sharper", control=exponent < 1)
+        yield Check(
+            name, about, ruling, "unknown", "sharper", control=exponent < 1, plants_fault=False
+        )
     about = "The m_Φ at which the search finds δ_k = δ, over k (d + m_X + 1)"
     yield Number("transition", about, rules.median(frame.transition / frame.freedom))
     about = "The m_Φ from which (4.9) is positive, over the m_Φ at which the search finds δ"
     yield Number("size_slack", about, rules.slack(frame.transition, frame.vacuous))
+    axes = dict.fromkeys(("d", "k", "n_centres"), GROWS)
+    yield from axis_findings(
+        evidence, Shape("the m_Φ that it asks", frame, "transition", "vacuous", axes)
+    )

@@ -5,13 +5,16 @@ from cablp.audit.spec import Experiment, Statement, Study
 from cablp.bounds.run_parameters import coarse_resolution, smooth_accuracy
 from cablp.bounds.smooth_rate import coarse_bound, coarse_rate, smooth_total_rate
 from cablp.experiments._common.rates.studies import (
+    PLATEAU_AXES,
     check_both_phases,
     check_control,
     check_phase2,
     few_arms,
     phase2_memory_mb,
+    plateau_study,
     run_memory_mb,
 )
+from cablp.experiments._common.rates.studies import WORST_CAPTION as WORST_CAPTION
 
 _CONSTANTS = ("arms", "c1", "c2")
 
@@ -50,6 +53,8 @@ EXPERIMENT = Experiment(
             memory_mb=run_memory_mb,
             unverified=("c2", "alpha"),
         ),
+        "worst": plateau_study("plateau_phase2", whole=False),
+        "axes": PLATEAU_AXES,
         "planted_grids": Study(paired=("horizon",), check=check_control, unverified=_CONSTANTS),
         "planted": Study(paired=("horizon",), check=check_control, unverified=("c2", "alpha")),
     },
@@ -63,8 +68,8 @@ EXPERIMENT = Experiment(
         "total": (
             "Whole runs with the coarse grid and Phase 1 retuned for it: means with bootstrap "
             "confidence bands. Legends give the fitted exponent, logarithmic factor removed, and "
-            "the statement's in brackets. The schedule imposes R₁'s exponent (*), and the sum's "
-            "wherever R₁ dominates (†). Each panel names its UCB index."
+            "the statement's in brackets. The schedule imposes those of R₁ and R₃ (*), and the "
+            "sum's where they dominate (†). Each panel names its UCB index."
         ),
     },
 )

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
+from cablp.audit.axes import GROWS, Shape, axis_findings, sizes
 from cablp.audit.evidence import Evidence
 from cablp.audit.findings import Check, Entry, Finding, Number, Ruling, Table
 from cablp.audit.notation import show
@@ -20,8 +21,10 @@ from cablp.experiments._common.rates.checks import (
     rate_ruling,
     whole_run_checks,
 )
+from cablp.experiments._common.rates.worst_checks import worst_findings
 
 RATES = part_rates(smooth_exponent, coarse_rate, smooth_total_rate)
+_BANDIT = "the bound on R₂"
 
 
 def with_bounds(frame: pd.DataFrame) -> pd.DataFrame:
@@ -48,7 +51,13 @@ def judge(evidence: Evidence) -> Iterator[Finding]:
     rules, (coarse, fine) = evidence.rules, split_grids(evidence)
     smooth = coarse[np.isfinite(coarse.c2)]
     about = "Mean R₂ within the explicit bound at every horizon"
-    yield Check("bound", about, expectation_ruling(rules, smooth, "c2"), "inside")
+    ruling, run = expectation_ruling(rules, smooth, "c2"), sizes(smooth, "k", "n")
+    yield Check("bound", about, ruling, "inside", part=_BANDIT, sizes=run, headline=True)
+    yield from worst_findings(
+        rules, evidence.trials("worst"), "r2", coarse_rate, "unknown", _BANDIT
+    )
+    rows, axes = with_bounds(evidence.trials("axes")), {"k": GROWS, "sigma": GROWS, "n": GROWS}
+    yield from axis_findings(evidence, Shape("R₂'s bound", rows, "r2", "bound", axes))
     about = f"The best arm loses at most {show(coarse_gap)}"
     yield Check("gap", about, _gap_ruling(rules, smooth), "inside", role="step")
     for reward in coarse.reward.unique():
@@ -59,9 +68,12 @@ def judge(evidence: Evidence) -> Iterator[Finding]:
             f"{reward}: R₂'s exponent at the closest k",
             rate_ruling(rules, rows, "r2", coarse_rate),
             "unknown" if np.isfinite(rows.c2).all() else "outside",
+            part=_BANDIT,
         )
     runs = evidence.trials("horizons")
-    yield from whole_run_checks(rules, runs, evidence.trials("planted"), smooth_total_rate, "total")
+    yield from whole_run_checks(
+        rules, runs, evidence.trials("planted"), smooth_total_rate, "total", "the total"
+    )
     yield from _controls(evidence)
     yield from exponent_findings(rules, runs, RATES)
     yield from _against_the_lattice(rules, coarse, fine)

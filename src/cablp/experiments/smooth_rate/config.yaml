@@ -29,6 +29,22 @@ planted:
   trials: 20
   fault: no_averaging
   horizon: [1e6, 1e8, 1e10]
+worst:
+  trials: 12
+  k: [1, 2]
+  n: [1e8, 1e10, 1e12]
+  height_factor: [0.28, 0.4, 0.57, 0.8, 1.1, 1.6]  # the bump's height, over the smallest gap that the lattice tells apart
+  most_arms: 110000
+  sigma: 0.1
+  index: fixed-horizon
+  bandit: coarse
+axes:
+  trials: 12
+  height_factor: 0.8
+  k: [1, 2, 3, 4]
+  n: [1e7, 1e9, 1e11]
+  sigma: [0.1, 0.3, 1.0]
+  bandit: coarse
 rules:
   long_horizon: 1e14  # from here on, the planted fault must break the explicit bounds
 quick:
@@ -36,6 +52,8 @@ quick:
   horizons: {trials: 5, n: [1e6, 1e9]}
   planted_grids: {trials: 20}
   planted: {trials: 5, horizon: [1e6, 1e9]}
+  worst: {trials: 5, k: 1, height_factor: [0.28, 0.8, 1.6]}
+  axes: {trials: 5, k: [1, 2], n: [1e7, 1e9], sigma: [0.1, 1.0]}
 full:
   grids:
     trials: 500
@@ -45,3 +63,5 @@ full:
   horizons: {trials: 400, batch: 100, d: 20, most_arms: 2000000}
   planted_grids: {trials: 500, batch: 500}
   planted: {trials: 200, batch: 200}
+  worst: {trials: 200, batch: 50, k: [1, 2, 3], n: [1e8, 1e10, 1e12, 1e14], most_arms: 2000000}
+  axes: {trials: 200, batch: 100}

@@ -14,7 +14,10 @@ from cablp.experiments._common.rates.trials import (
     phase2_alone,
     without_averaging,
 )
+from cablp.experiments._common.rates.worst_case import plateau_phase2
 from cablp.requests import RunUcb
+
+__all__ = ["grids", "horizons", "planted", "planted_grids", "plateau_phase2"]
 
 
 def grids(seeds: Seeds, **cell: Any) -> Row:

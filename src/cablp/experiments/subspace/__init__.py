@@ -13,7 +13,7 @@ from cablp.bounds.phase1_parameters import (
     step_window,
 )
 from cablp.bounds.subspace import ill_conditioned_probability, subspace_bound
-from cablp.experiments._common.phase1.studies import STATED, STEP_SWEEP
+from cablp.experiments._common.phase1.studies import STATED, STATED_AXES, STEP_SWEEP
 
 
 def _check_gradients(cell: Cell) -> None:
@@ -47,12 +47,15 @@ EXPERIMENT = Experiment(
             "certified under it, so the runs marked inside have m_Φ above m_X d.",
         ),
         aliases=("lemma3",),
+        dropped=("m_Φ < m_X d",),
         rests_on=("dantzig",),
     ),
     studies={
         "stated": STATED,
         "compressive": replace(STATED, function="trials.stated"),
         "steps": STEP_SWEEP,
+        "axes": STATED_AXES,
+        "noiseless": replace(STEP_SWEEP, function="trials.steps"),
         "gradients": Study(keys=("centres",), unverified=("alpha", "c2"), check=_check_gradients),
     },
     figures={

@@ -1,27 +1,38 @@
 """Lemma 3's bound with the stated constants, its window of steps, and where its slack lies."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 
+from cablp.audit.axes import Shape, axis_findings
 from cablp.audit.evidence import Evidence, without_faults
 from cablp.audit.findings import Check, Entry, Finding, Number, Quantity, Table
 from cablp.audit.notation import show
 from cablp.bounds.dantzig import recovery_bound
 from cablp.bounds.subspace import least_singular_value, perturbation_bound, subspace_bound
-from cablp.experiments._common.phase1.checks import promise_checks, stated_rows, with_hypotheses
+from cablp.experiments._common.phase1.checks import (
+    STATED_AXES,
+    our_constant,
+    plays_checks,
+    promise_checks,
+    stated_rows,
+    stated_sizes,
+    with_hypotheses,
+)
 from cablp.experiments.subspace.proof_steps import (
     chernoff_findings,
     perturbation_checks,
     with_perturbation,
 )
+from cablp.numerics.arrays import Floats
 
 _BOUND = show(subspace_bound)
 
 
-def step_rows(evidence: Evidence) -> pd.DataFrame:
-    frame = with_hypotheses(evidence.trials("steps"))
+def step_rows(evidence: Evidence, study: str = "steps") -> pd.DataFrame:
+    frame = with_hypotheses(evidence.trials(study))
     return frame.assign(factor=10**frame.decades)
 
 
@@ -41,14 +52,20 @@ def judge(evidence: Evidence) -> Iterator[Finding]:
         yield _sure("sure_part", about, evidence, good_event, inside=True)
     compressive = stated_rows(evidence, "compressive")
     about = f"{_BOUND} with m_Φ < m_X d, δ not certified"
-    yield _sure("compressive", about, evidence, compressive, inside=False)
+    check = _sure("compressive", about, evidence, compressive, inside=False)
+    yield replace(check, sizes=stated_sizes(compressive), headline=True)
     ruling = evidence.rules.trial_rate(real, "accuracy", "error", "at least", 1)
     about = "E falls at least as fast as f (λ ∝ f is an input)"
-    yield Check("exponent", about, ruling, "unknown", "sharper")
+    yield Check("exponent", about, ruling, "unknown", "sharper", built_in=True)
+    yield from plays_checks(evidence, frame)
+    yield _chain(evidence, inside)
+    yield from _noiseless(evidence)
+    axes = stated_rows(evidence, "axes")
+    yield from axis_findings(evidence, Shape("Lemma 3", axes, "error", "bound", STATED_AXES))
     yield from chernoff_findings(evidence)
     yield from perturbation_checks(evidence, steps)
     yield from _window(evidence, steps)
-    yield from _headlines(evidence, real)
+    yield from _headlines(evidence, real, compressive)
     yield _runs(evidence, {"certified": real, "compressive": compressive})
     yield _slack_by_link(evidence, with_perturbation(inside if len(inside) else real))
 
@@ -57,6 +74,29 @@ def _sure(name: str, about: str, evidence: Evidence, rows: pd.DataFrame, inside:
     ruling = evidence.rules.always_below(rows.error, rows.bound, rows.trivial)
     failed = int(rows.failed.sum())
     return Check(name, about, ruling, "inside" if inside else "unknown", failed_solves=failed)
+
+
+def _promised_by_the_proof(rows: pd.DataFrame) -> tuple[Floats, Floats]:
+    """Lemma 2's bound at the run's λ, and the E that this gives at the floor under σ_k(X)."""
+    recovery = np.array(list(map(recovery_bound, rows.k, rows.level, rows.delta)))
+    return recovery, np.array(
+        list(map(perturbation_bound, recovery, np.maximum(rows.floor, 1e-300)))
+    )
+
+
+def _chain(evidence: Evidence, rows: pd.DataFrame) -> Check:
+    ruling = evidence.rules.always_below(_promised_by_the_proof(rows)[1], rows.bound)
+    about = "The proof's own steps, at the λ that was used, give the bound"
+    return Check("chain", about, ruling, "inside", "step")
+
+
+def _noiseless(evidence: Evidence) -> Iterator[Check]:
+    frame = step_rows(evidence, "noiseless")
+    rows = frame[(frame.rule == "stated") & (frame.decades <= 0)]
+    about = "Footnote 6: without noise the bound holds as ε → 0"
+    yield _sure("noiseless", about, evidence, rows, inside=False)
+    ruling = evidence.rules.trial_rate(rows, "step", "error", "equal to", 1)
+    yield Check("noiseless_rate", "Without noise, E falls as ε", ruling, "unknown", "sharper")
 
 
 def working_range(rows: pd.DataFrame) -> tuple[float, float]:
@@ -83,10 +123,15 @@ def _window(evidence: Evidence, steps: pd.DataFrame) -> Iterator[Finding]:
         yield Number(f"window_{rule}", about, rules.mean(widths))
 
 
-def _headlines(evidence: Evidence, real: pd.DataFrame) -> Iterator[Number]:
+def _headlines(
+    evidence: Evidence, real: pd.DataFrame, compressive: pd.DataFrame
+) -> Iterator[Number]:
     rules, each = evidence.rules, real.groupby("instance")
+    about = "The bound over E, with the stated constants and m_Φ < m_X d"
+    yield Number("slack", about, rules.slack(compressive.error, compressive.bound))
     slack = (real.bound / real.error).groupby(real.instance).median()
-    yield Number("slack", "The bound over E, with the stated constants", rules.median(slack))
+    yield Number("slack_certified", "The same on certified designs", rules.median(slack))
+    yield our_constant(compressive, 1 / 2)
     about = "The certified bound on δ_4k"
     yield Number("certified_delta", about, rules.median(each.certified_delta.first()))
     about = "Share of instances whose runs all met the hypotheses"
@@ -108,8 +153,7 @@ def _runs(evidence: Evidence, designs: dict[str, pd.DataFrame]) -> Table:
 
 def _slack_by_link(evidence: Evidence, rows: pd.DataFrame) -> Table:
     """The proof as a chain of inequalities. In each run, the factors multiply to the slack."""
-    recovery = np.array(list(map(recovery_bound, rows.k, rows.level, rows.delta)))
-    at_floor = np.array(list(map(perturbation_bound, recovery, np.maximum(rows.floor, 1e-300))))
+    recovery, at_floor = _promised_by_the_proof(rows)
     links = {
         show(perturbation_bound): rows.perturbation / rows.error,
         show(recovery_bound): recovery / rows.matrix_error,

@@ -69,7 +69,46 @@ gradients:
   rho: 0.5
   failure: 0.05
   most_centres: 16384
+axes: # one parameter at a time, from the least values
+  trials: 6
+  reward: [quadratic_boundary, logistic]
+  design: bernoulli
+  estimator: dantzig
+  d: [6, 12]
+  k: [1, 2, 4]
+  sigma: [0.01, 1.0]
+  most_centres: [6, 12]
+  oversampling: [4.0, 16.0]
+  alpha_share: 0.95
+  delta: 0.25
+  rho: 0.8
+  gamma: 4.0
+  failure: 0.05
+  least_accuracy: 0.05
+  most_accuracy: 0.1  # beyond, the 1 / (1−f) would pass for an exponent
+  levels: 2
+# Footnote 6: without noise, ε may be as small as one likes.
+noiseless:
+  trials: 6
+  reward: quadratic_boundary
+  design: bernoulli
+  estimator: dantzig
+  d: 5
+  k: 1
+  sigma: 0.0
+  most_centres: 12
+  oversampling: 80.0
+  alpha_share: 0.95
+  delta: 0.25
+  rho: 0.8
+  gamma: 4.0
+  failure: 0.05
+  accuracy: 0.3
+  decades_below: 2.0
+  decades_apart: 1.0
 rules:
+  # The solver stops at a small gap, so its point is this near the constraint.
+  constraint_tolerance: 0.1
   round_off: 1.0e-12
   # Instances that the lemma promises less than this are judged only by its sure part.
   least_promise: 0.5
@@ -80,8 +119,11 @@ quick:
   compressive: {trials: 5, k: 1, levels: 2}
   steps: {trials: 5, d: 4, most_centres: 16, decades_apart: 1.0}
   gradients: {trials: 15, most_centres: 4096}
+  axes: {trials: 5, reward: quadratic_boundary}
+  noiseless: {trials: 5}
 full:
   stated: {trials: 600, batch: 100, d: [5, 8], most_centres: 48, levels: 4}
   compressive: {trials: 300, batch: 100, d: [20, 40], most_centres: 20}
   steps: {trials: 300, batch: 100, k: [1, 2], decades_apart: 0.25}
   gradients: {trials: 5000, batch: 1000, d: [5, 20], k: [1, 2, 3], most_centres: 262144}
+  axes: {trials: 100, batch: 20, d: [8, 16, 32], k: [1, 2, 4, 6], most_centres: [8, 16, 32]}

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
+from cablp.audit.axes import sizes
 from cablp.audit.evidence import Evidence, weakest_scope
 from cablp.audit.findings import Check, Finding, Number, Quantity, Ruling, Table
 from cablp.audit.rules import Rules, weakest
@@ -77,11 +78,16 @@ def _proved(evidence: Evidence) -> Iterator[Finding]:
         return weakest(rulings)
 
     about = "The unsummed fit's variance, over its formula"
-    yield Check("separate_variance", about, agreement("separate"), scope)
+    yield Check("separate_variance", about, agreement("separate"), scope, part="the covariances")
     about = "The summed fit's variance, over its formula"
-    yield Check("summed_variance", about, agreement("summed"), scope)
+    yield Check("summed_variance", about, agreement("summed"), scope, part="the covariances")
     yield Check(
-        "gain", "Summing multiplies the variance by m_X or more, at each m_X", gain(), scope
+        "gain",
+        "Summing multiplies the variance by m_X or more, at each m_X",
+        gain(),
+        scope,
+        part="the gain",
+        sizes=sizes(frame, "d", "k", "n_centres"),
     )
     ruling = rules.always_below(
         frame.least_gain * frame.separate_inverse_trace,

@@ -1,12 +1,13 @@
-"""The two indices, mean + width · √(log t / pulls), and the limits within which they are run.
+"""The indices, mean + width · √(log t / pulls), and the limits within which they are run.
 
 In "ucb1", t is the number of the round being played, counted from 1. In "fixed-horizon", t is the
-horizon. Both first pull each arm once, in order, and give ties to the lowest arm number.
+horizon. In "moss", t is the larger of 1 and horizon / (arms · pulls). All first pull each arm once,
+in order, and give ties to the lowest arm number.
 """
 
 import math
 
-INDICES = ("ucb1", "fixed-horizon")
+INDICES = ("ucb1", "fixed-horizon", "moss")
 
 # Beyond this, one more pull no longer changes √(log t / pulls) in float64.
 MAX_HORIZON = 10**15
@@ -15,9 +16,9 @@ MAX_HORIZON = 10**15
 MAX_MAGNITUDE = 1e290
 
 
-def default_width(sigma: float) -> float:
-    """σ√8: the width of UCB-1 for Gaussian noise of standard deviation σ [ours]."""
-    return sigma * math.sqrt(8)
+def default_width(sigma: float, index: str = "ucb1") -> float:
+    """For Gaussian noise of standard deviation σ: 2σ for MOSS, and σ√8 for the others [ours]."""
+    return sigma * (2 if index == "moss" else math.sqrt(8))
 
 
 def check_magnitude(name: str, size: float) -> float:

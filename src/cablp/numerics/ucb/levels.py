@@ -1,6 +1,6 @@
-"""Fixed-horizon UCB on Gaussian arms, without the rounds.
+"""Fixed-horizon UCB and MOSS on Gaussian arms, without the rounds.
 
-With log(horizon) in place of log t, an arm's index depends on its own rewards alone. So when the
+Under either, an arm's index depends on its own rewards alone. So when the
 best index first falls below a level, each arm has been pulled until its own index first did. The
 run ends at the highest level at which these first-passage times add up to the horizon or more. This
 module brackets that level. How it picks the levels to try affects the speed, never the result.
@@ -20,10 +20,11 @@ MISS_PROBABILITY = 1e-9
 # overshooting, because the next search goes on from there and most arms need not move.
 _FIRST_AIM, _LATER_AIM = 0.85, 0.95
 _NEWTON_STEPS = 20
+_HALVINGS = 24
 
 
 def skip_rounds(
-    means: Floats, sigma: float, horizon: int, width: float, rng: np.random.Generator
+    means: Floats, sigma: float, horizon: int, width: float, moss: bool, rng: np.random.Generator
 ) -> tuple[Counts, Floats, float]:
     """Return each arm's pulls, the sum of its standard noise, and a bound on the chance of a miss.
 
@@ -37,7 +38,8 @@ def skip_rounds(
         means = np.maximum(np.ldexp(means, exponent), -1e100)
     sigma, width = math.ldexp(sigma, exponent), math.ldexp(width, exponent)
     deviations = safe_deviations(len(means), horizon, MISS_PROBABILITY)
-    rule = (sigma, width, math.log(horizon), (deviations * sigma) ** 2 / 4)
+    kink = horizon / len(means) if moss else 0.0
+    rule = (sigma, width, math.log(horizon), (deviations * sigma) ** 2 / 4, kink)
     pulls = _final_pulls(keys, means, horizon, rule)
     return pulls, walks_at(keys, pulls), MISS_PROBABILITY if sigma > 0 else 0.0
 
@@ -51,13 +53,14 @@ def _final_pulls(keys: Keys, means: Floats, horizon: int, rule: Rule) -> Counts:
     indices = first_passages(keys, means, fewest, fewest, math.inf, rule)[1]
     bottom = -math.inf
 
-    sigma, width, log_horizon, _ = rule
-    bonus = max(width * math.sqrt(log_horizon), sigma, 1e-100)
+    sigma, width, log_horizon, _, kink = rule
+    bonus = max(width * math.sqrt(1 if kink else log_horizon), sigma, 1e-100)
     drop = float(indices.max()) - _noiseless_level(means, bonus, len(means) + _FIRST_AIM * left)
     steepness, boost = float(len(means)), 1.0
+    jump: list[float] | None = None if kink else []
 
     while len(arms) > 1 and left > 0 and (top := float(indices.max())) > bottom:
-        level = min(top - drop, top)
+        level = min(jump.pop() if jump else top - drop, top)
         if level <= bottom:
             level = max((top + bottom) / 2, math.nextafter(bottom, top))
         moving = np.flatnonzero(indices >= level)
@@ -68,6 +71,14 @@ def _final_pulls(keys: Keys, means: Floats, horizon: int, rule: Rule) -> Counts:
         if spent >= left:
             bottom, drop, boost = level, math.inf, 1.0
             arms, fewest, most, indices = movers, starts, times, indices[moving]
+            if jump is None and (unending := times - starts >= left).any():
+                runs = (
+                    keys[arms[unending]],
+                    means[arms[unending]],
+                    starts[unending],
+                    times[unending],
+                )
+                jump = _jump(runs, bottom, top, rule)
             continue
         boost = 2 * boost if spent < left / 2 else 1.0
         left -= int(spent)
@@ -84,6 +95,25 @@ def _final_pulls(keys: Keys, means: Floats, horizon: int, rule: Rule) -> Counts:
     before = np.cumsum(spans, dtype=np.float64) - spans
     pulls[arms] += np.clip(left - before, 0, spans).astype(np.int64)
     return pulls
+
+
+def _jump(
+    runs: tuple[Keys, Floats, Counts, Counts], bottom: float, top: float, rule: Rule
+) -> list[float]:
+    """Levels just below and just above the highest at which one arm takes all the rounds left.
+
+    MOSS's bonus ends, so its runs mostly stop at such a level. Few arms need be asked to find it.
+    """
+    keys, means, starts, limits = runs
+    for _ in range(_HALVINGS):
+        level = (bottom + top) / 2
+        unending = first_passages(keys, means, starts, limits, level, rule)[0] == limits
+        if unending.any():
+            keys, means, starts, limits = (a[unending] for a in (keys, means, starts, limits))
+            bottom = level
+        else:
+            top = level
+    return [bottom, top]
 
 
 def _steepness(pulls: Counts | Floats) -> float:

@@ -1,4 +1,4 @@
-"""When an arm's fixed-horizon index first falls below a level.
+"""When an arm's fixed-horizon or MOSS index first falls below a level.
 
 After m pulls the margin m · (index − level) is σ W(m) plus a concave function of m. Inside a dyadic
 interval it is therefore at least its chord plus σ times a Brownian bridge. With margins x and y at
@@ -8,6 +8,9 @@ Otherwise the chord lies at least z of the bridge's standard deviations above ze
 inside, since (1−s) x + s y ≥ 2 √(xy s (1−s)). A crossing can thus be missed only if some bridge,
 somewhere, is z deviations below its mean. That event does not involve the level, so one union bound
 covers all searches, however their levels were chosen.
+
+MOSS's margin is concave but for one kink, where its bonus ends. The search always looks inside an
+interval that holds the kink.
 """
 
 import math
@@ -17,11 +20,11 @@ import numpy as np
 
 from cablp.numerics.arrays import Counts, Floats
 from cablp.numerics.jit import inlined, kernel
-from cablp.numerics.ucb.tournament import upper_bound
+from cablp.numerics.ucb.tournament import moss_log, upper_bound
 from cablp.numerics.ucb.walks import Keys, doubled, midpoint, normal
 
-# σ, width, log horizon, and z² σ² / 4.
-Rule = tuple[float, float, float, float]
+# σ, width, log horizon, z² σ² / 4, and the pulls at which MOSS's bonus ends (0 if it isn't MOSS).
+Rule = tuple[float, float, float, float, float]
 
 # An interval's fields: its left end, and the walk and the margin at both ends.
 _FIELDS = 5
@@ -63,13 +66,15 @@ def first_passages(
 
 @inlined
 def _index(mean: float, time: int, walk: float, rule: Rule) -> float:
-    sigma, width, log_horizon, _ = rule
-    return upper_bound(mean + sigma * walk / time, width, log_horizon, time)
+    sigma, width, log_horizon, _, kink = rule
+    log_t = moss_log(kink, time) if kink else log_horizon
+    return upper_bound(mean + sigma * walk / time, width, log_t, time)
 
 
 @inlined
-def _may_cross(left_margin: float, right_margin: float, length: int, rule: Rule) -> bool:
-    return (right_margin < 0) | (left_margin * right_margin < rule[3] * length)
+def _may_cross(left_margin: float, right_margin: float, left: int, length: int, rule: Rule) -> bool:
+    kinked = (left < rule[4]) & (rule[4] < left + length)
+    return (right_margin < 0) | (left_margin * right_margin < rule[3] * length) | kinked
 
 
 @inlined
@@ -101,7 +106,7 @@ def _first_passage(
         if next_margin < 0 and 2 * block < found:
             found, found_index = 2 * block, index
         _store(intervals, 0, (float(block), walk, next_walk, margin, next_margin))
-        count = int(_may_cross(margin, next_margin, block, rule) & (2 * block > start))
+        count = int(_may_cross(margin, next_margin, block, block, rule) & (2 * block > start))
 
         # Halve all doubtful intervals of one length before the next: they do not depend on each
         # other, so the processor overlaps them. The two halves of the buffer take turns.
@@ -119,7 +124,7 @@ def _first_passage(
                 index = _index(mean, time, mid_walk, rule)
                 mid_margin = (index - level) * time
                 _store(intervals, kept, (float(left), left_walk, mid_walk, left_margin, mid_margin))
-                kept += _may_cross(left_margin, mid_margin, half, rule) & (time > start)
+                kept += _may_cross(left_margin, mid_margin, left, half, rule) & (time > start)
                 if time >= found:
                     break
                 if mid_margin < 0:
@@ -128,7 +133,7 @@ def _first_passage(
                 _store(
                     intervals, kept, (float(time), mid_walk, right_walk, mid_margin, right_margin)
                 )
-                kept += _may_cross(mid_margin, right_margin, half, rule)
+                kept += _may_cross(mid_margin, right_margin, time, half, rule)
             half, source, count = half >> 1, target, kept - target
         block, walk, margin = 2 * block, next_walk, next_margin
     return min(found, limit), found_index

@@ -7,21 +7,21 @@ import numpy as np
 from cablp.numerics.arrays import Counts, Floats
 from cablp.numerics.jit import kernel
 from cablp.numerics.ucb.index import INDICES, MAX_HORIZON, MAX_MAGNITUDE, check_magnitude
-from cablp.numerics.ucb.tournament import advance, new_tree
+from cablp.numerics.ucb.tournament import advance, moss_log, new_tree, upper_bound
 from cablp.validation import choice, real_number, whole_number
 
 
 class UcbPlayer:
     """Pulls each arm once, then the arm with the largest mean + width · √(log t / pulls).
 
-    t is the round for index "ucb1" and the horizon for "fixed-horizon". Ties go to the lowest arm.
-    A player can be pickled between any two calls.
+    `cablp.numerics.ucb.index` says what t is. A player can be pickled between any two calls.
     """
 
     def __init__(self, n_arms: int, horizon: int, *, index: str, width: float) -> None:
         n_arms = whole_number("n_arms", n_arms)
         self._horizon = whole_number("horizon", horizon, maximum=MAX_HORIZON)
         self._anytime = choice("index", index, INDICES) == "ucb1"
+        self._even_share = self._horizon / n_arms if index == "moss" else 0.0
         self._width = check_magnitude("width", real_number("width", width, minimum=0))
         self._tree = new_tree(n_arms)
         self._pulls = np.zeros(n_arms, np.int64)
@@ -41,7 +41,9 @@ class UcbPlayer:
         if type(reward) is not float or not abs(reward) <= MAX_MAGNITUDE:
             reward = check_magnitude("reward", real_number("reward", reward))
         log_t = math.log(self._round + 1 if self._anytime else self._horizon)
-        self._arm = _record(self._tree, self._pulls, self._sums, arm, reward, self._width, log_t)
+        self._arm = _record(
+            self._tree, self._pulls, self._sums, arm, reward, self._width, log_t, self._even_share
+        )
         self._round += 1
 
     @property
@@ -57,8 +59,19 @@ class UcbPlayer:
 
 @kernel
 def _record(
-    tree: Floats, pulls: Counts, sums: Floats, arm: int, reward: float, width: float, log_t: float
+    tree: Floats,
+    pulls: Counts,
+    sums: Floats,
+    arm: int,
+    reward: float,
+    width: float,
+    log_t: float,
+    even_share: float,
 ) -> int:
     pulls[arm] += 1
     sums[arm] += reward
-    return advance(tree, pulls, arm, sums[arm] / pulls[arm], width, log_t)
+    mean = sums[arm] / pulls[arm]
+    if even_share:
+        # MOSS's index stands still between pulls, so it enters the tree as a level line.
+        mean, width = upper_bound(mean, width, moss_log(even_share, pulls[arm]), pulls[arm]), 0.0
+    return advance(tree, pulls, arm, mean, width, log_t)

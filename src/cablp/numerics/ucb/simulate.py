@@ -46,12 +46,13 @@ def simulate_ucb(
     Args:
         means: the arms' mean rewards.
         sigma: the standard deviation of the noise; may be 0.
-        horizon: the number of rounds, at most 10¹¹ for "ucb1" and 10¹⁵ for "fixed-horizon".
+        horizon: the number of rounds, at most 10¹¹ for "ucb1" and 10¹⁵ for the others.
         index: "ucb1" takes the round's number for t, and costs O(log arms) a round. The noise of
             round t is `sigma` times the generator's t-th standard normal. "fixed-horizon" takes
-            the horizon for t, and finds the final counts without playing the rounds.
+            the horizon for t, and finds the final counts without playing the rounds. So does
+            "moss", whose t is the larger of 1 and horizon / (arms · pulls).
         seed: a whole number, or a generator to draw from.
-        width: σ√8 unless given; 0 plays greedily.
+        width: σ√8 unless given, or 2σ for "moss"; 0 plays greedily.
     """
     means = real_array("means", means, ndim=1)
     check_magnitude("means", max(means.min(), means.max(), key=abs))
@@ -63,7 +64,7 @@ def simulate_ucb(
             f'round, not {rounds:,}. Use index="fixed-horizon", which reaches {MAX_HORIZON:,}.'
         )
     if width is None:
-        width = default_width(sigma)
+        width = default_width(sigma, index)
     else:
         width = check_magnitude("width", real_number("width", width, minimum=0))
     rng = generator(seed)
@@ -80,7 +81,9 @@ def simulate_ucb(
     else:
         from cablp.numerics.ucb.levels import skip_rounds
 
-        counts, noise, miss_probability = skip_rounds(centred, sigma, rounds, width, rng)
+        counts, noise, miss_probability = skip_rounds(
+            centred, sigma, rounds, width, index == "moss", rng
+        )
 
     unreached = (0, len(means) - len(reached))
     sample_means = np.pad(reached + sigma * noise / counts, unreached, constant_values=np.nan)

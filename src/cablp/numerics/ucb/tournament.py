@@ -40,6 +40,12 @@ def upper_bound(mean: float, width: float, log_t: float, pulls: int) -> float:
 
 
 @inlined
+def moss_log(even_share: float, pulls: int) -> float:
+    """What stands for log t in MOSS's index. `even_share` is the horizon over the arms."""
+    return math.log(even_share / pulls) if pulls < even_share else 0.0
+
+
+@inlined
 def _get(tree: Floats, node: int, field: int) -> float:
     # An unsigned position spares Numba's test for a negative one.
     value: float = tree[np.uint64(_FIELDS * node + field)]

@@ -6,8 +6,9 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
+from cablp.audit.axes import GROWS, SHRINKS, Shape, axis_findings, sizes
 from cablp.audit.evidence import Evidence, without_faults
-from cablp.audit.findings import Check, Role, Ruling, Scope
+from cablp.audit.findings import Check, Finding, Role, Ruling, Scope
 from cablp.audit.rules import Side
 
 
@@ -26,7 +27,13 @@ def loss_below(evidence: Evidence, frame: pd.DataFrame, bound: str) -> Ruling:
 
 
 def bound_checks(
-    evidence: Evidence, frame: pd.DataFrame, name: str, about: str, role: Role = "statement"
+    evidence: Evidence,
+    frame: pd.DataFrame,
+    name: str,
+    about: str,
+    role: Role = "statement",
+    *,
+    headline: bool = False,
 ) -> Iterator[Check]:
     """The loss against the column `bound`, apart for rewards with and without a finite C₂."""
     smooth = np.isfinite(frame.c2)
@@ -38,7 +45,10 @@ def bound_checks(
             ruling = loss_below(evidence, rows, "bound")
             failed = int(rows.failed.sum()) if "failed" in rows else 0
             scope: Scope = "inside" if label == name else "outside"
-            yield Check(label, line, ruling, scope, role, failed_solves=failed)
+            run = sizes(rows, "d", "k", "error") if headline else ""
+            yield Check(
+                label, line, ruling, scope, role, failed_solves=failed, sizes=run, headline=headline
+            )
 
 
 def random_subspace_control(evidence: Evidence, frame: pd.DataFrame) -> Iterator[Check]:
@@ -63,6 +73,22 @@ def tilt_rate(
 
 def too_good_control(evidence: Evidence, frame: pd.DataFrame) -> Check:
     ruling = tilt_rate(evidence, frame, "worst", "at least", 3)
-    return Check(
-        "too_good", "An exponent that is too good: E³", ruling, "unknown", "sharper", control=True
+    about = "An exponent that is too good: E³"
+    return Check("too_good", about, ruling, "unknown", "sharper", control=True, plants_fault=False)
+
+
+def worst_case_findings(evidence: Evidence, frame: pd.DataFrame, name: str) -> Iterator[Finding]:
+    """The column `bound` on the linear reward, whose loss and error are known in closed form."""
+    about, run = (
+        "R₃ within the bound on the worst case, a linear g",
+        sizes(frame, "d", "k", "error"),
     )
+    yield Check("bound_linear", about, loss_below(evidence, frame, "bound"), "inside", sizes=run)
+    errors = np.maximum(
+        abs(frame.loss / frame.exact_loss - 1), abs(frame.measured_error / frame.error - 1)
+    )
+    ruling = evidence.rules.identity(errors, evidence.threshold("closed_form_tolerance"))
+    about = "The library's R₃ and E there equal their closed forms"
+    yield Check("closed_form", about, ruling, "inside", "step")
+    axes = {"d": GROWS, "k": GROWS, "radius": GROWS, "error": SHRINKS}
+    yield from axis_findings(evidence, Shape(name, frame, "loss", "bound", axes))

@@ -21,3 +21,11 @@ def _check_tilts(cell: Cell) -> None:
 
 
 TILTED = Study(keys=("tilt", "error"), unverified=INSTANCE_CONSTANTS, check=_check_tilts)
+
+
+LINEAR = Study(
+    keys=("error",),
+    unverified=INSTANCE_CONSTANTS,
+    check=_check_tilts,
+    one_at_a_time=("d", "k", "margin"),
+)

@@ -1,11 +1,15 @@
 """What a round in the wrong subspace loses, and subspaces at a set distance from the true one."""
 
+import math
+
 import numpy as np
+from scipy.linalg import subspace_angles
 
 from cablp.audit.seeds import Seeds
 from cablp.audit.spec import Row
+from cablp.link import Link
 from cablp.numerics.arrays import Floats
-from cablp.numerics.geometry import completed_basis, random_basis
+from cablp.numerics.geometry import completed_basis, random_basis, subspace_error
 from cablp.problem import DEFAULT_MARGIN
 from cablp.ridge import Ridge, random_ridge
 
@@ -75,3 +79,35 @@ def tilted(
         for name, turn in (("random", random_tilt), ("worst", worst_tilt))
         for error in errors
     ]
+
+
+class _Diagonal(Link):
+    """g(y) = y₁ + … + y_k."""
+
+    def value(self, y: Floats) -> Floats:
+        return np.asarray(y.sum(axis=-1))
+
+    def gradient(self, y: Floats) -> Floats:
+        return np.ones_like(y)
+
+
+def linear(
+    seeds: Seeds,
+    *,
+    d: int,
+    k: int,
+    margin: float,
+    least_error: float,
+    most_error: float,
+    levels: int,
+) -> list[Row]:
+    """The worst case: every first derivative is C₂ = 1, which is all that the proofs use of it."""
+    ridge = Ridge(_Diagonal(k), random_basis(k, d, seeds.rng("reward")), 1 + margin)
+    rows: list[Row] = []
+    for error in np.unique(np.geomspace(least_error, most_error, levels)).tolist():
+        basis = worst_tilt(ridge, error, seeds.rng("tilt"))
+        angles = subspace_angles(basis.T, ridge.basis.T)
+        exact = math.sqrt(k) * ridge.radius * 2 * math.sin(angles.max() / 2) ** 2
+        measured: Row = {"measured_error": subspace_error(basis, ridge.basis), "exact_loss": exact}
+        rows.append({"error": error, **loss_columns(ridge, basis), "c2": 1.0, **measured})
+    return rows

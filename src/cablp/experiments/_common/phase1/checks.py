@@ -7,10 +7,16 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from cablp.audit.axes import EITHER, GROWS, SHRINKS, sizes
 from cablp.audit.evidence import Evidence, without_faults
-from cablp.audit.findings import Check, Ruling
+from cablp.audit.findings import Check, Number, Quantity, Ruling
 from cablp.bounds.dantzig import uncovered_noise_probability
-from cablp.bounds.phase1_parameters import ProofConstants, discriminant, step_window
+from cablp.bounds.phase1_parameters import (
+    ProofConstants,
+    discriminant,
+    recovery_constant,
+    step_window,
+)
 from cablp.bounds.subspace import (
     ill_conditioned_probability,
     largest_subspace_error,
@@ -18,6 +24,11 @@ from cablp.bounds.subspace import (
 )
 
 _MACHINE_EPSILON = float(np.finfo(float).eps)
+# m_X and m_Φ grow with `most_centres` and `oversampling`, and m_Φ with d too.
+STATED_AXES = {
+    "d": GROWS, "k": GROWS, "most_centres": GROWS, "oversampling": GROWS, "sigma": EITHER,
+    "accuracy": SHRINKS,
+}  # fmt: skip
 
 
 def constants_of(row: Any) -> ProofConstants:
@@ -46,6 +57,7 @@ def _hypotheses(row: Any) -> dict[str, Any]:
         "least_step": low,
         "most_step": high,
         "inside": bool(row.certified_delta < s.delta and low <= row.step <= high and resolved),
+        "resolved": resolved,
         "promised": 1 - risk,
         "bound": subspace_bound(row.accuracy),
         "trivial": largest_subspace_error(s.k, s.d),
@@ -92,4 +104,45 @@ def promise_checks(
                 "inside" if label == name else "outside",
                 control=rows is faulty,
                 failed_solves=int(rows.failed.sum()),
+                sizes=stated_sizes(rows) if label == name else "",
             )
+
+
+def stated_sizes(rows: pd.DataFrame) -> str:
+    return sizes(rows, "d", "k", "centres", "directions", "repeats")
+
+
+def selector_check(evidence: Evidence, rows: pd.DataFrame) -> Check:
+    """A minimiser other than 0 lies on the constraint, and its nuclear norm is at most X's."""
+    off = np.maximum((rows.constraint_share - 1).abs(), rows.nuclear_share - 1)
+    ruling = evidence.rules.identity(off, evidence.threshold("constraint_tolerance"))
+    about = "The estimate lies on (4.10)'s constraint, with no more nuclear norm than X"
+    return Check("solves_selector", about, ruling, "inside", "step")
+
+
+def plays_checks(evidence: Evidence, frame: pd.DataFrame) -> Iterator[Check]:
+    """The stated runs really were what they claim. A loose bound would hold without that."""
+    rules, rows = evidence.rules, without_faults(frame)
+    # Where round-off swamps the window, these would measure only that.
+    rows = rows[rows.resolved]
+    yield selector_check(evidence, rows[rows.level > 2 * rows.least_level])
+    errors = (rows.error - rows.angle_error).abs() / (rows.error + 1e-6)
+    ruling = rules.identity(errors, 1e-6)
+    yield Check(
+        "principal_angles", "E agrees with SciPy's principal angles", ruling, "inside", "step"
+    )
+    ruling = rules.identity(
+        rows.rounds / (rows.repeats * rows.centres * (rows.directions + 1)) - 1, 1e-9
+    )
+    yield Check("rounds", "Phase 1 is charged N m_X (m_Φ + 1) rounds", ruling, "inside", "step")
+    deviation = rows.sigma / np.sqrt(rows.repeats)
+    shares = (rows.noise_deviation / deviation)[deviation > 100 * _MACHINE_EPSILON]
+    each = shares.groupby(rows.instance).mean()
+    ruling = rules.compare(rules.mean(each), "equal to", 1, len(each), rules.exponent_tolerance)
+    yield Check("mean_noise", "Each mean's noise is σ / √N", ruling, "inside", "step")
+
+
+def our_constant(frame: pd.DataFrame, power: float) -> Number:
+    """The factor of the headline slack that is C₀ to this power."""
+    factor = Quantity(recovery_constant(float(frame.delta.median())) ** power, exact=True)
+    return Number("slack_from_our_constant", "The factor of the slack that our C₀ makes", factor)

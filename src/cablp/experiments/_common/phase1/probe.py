@@ -12,6 +12,7 @@ from cablp import plugins
 from cablp.algorithms import original
 from cablp.algorithms.schedules.plan import Plan
 from cablp.audit.seeds import Seeds
+from cablp.audit.spec import Row
 from cablp.bounds.phase1_parameters import ProofConstants, stated_lambda
 from cablp.environment import Environment
 from cablp.estimators import dantzig
@@ -121,6 +122,25 @@ class Phase1Probe:
         """‖Φ*(w + H)‖, the least λ at which X is feasible."""
         residual = samples.summed_differences - forward(self.design.phi, self.gradients)
         return float(np.linalg.norm(adjoint(self.design.phi, residual), 2))
+
+    def selector_columns(self, samples: Samples, estimate: Estimate, lam: float) -> Row:
+        """How the estimate stands to (4.10), by plain sums that share no code with the solver."""
+        if estimate.gradients.shape != self.gradients.shape:
+            return {"constraint_share": math.nan, "nuclear_share": math.nan}
+        phi, found = self.design.phi, estimate.gradients
+        y = (samples.at_steps - samples.at_centres).sum(axis=1) / samples.step
+        left = np.einsum("i,ilj->lj", y - np.einsum("ilj,lj->i", phi, found), phi)
+        return {
+            "constraint_share": float(np.linalg.norm(left, 2)) / lam,
+            "nuclear_share": float(
+                np.linalg.norm(found, "nuc") / np.linalg.norm(self.gradients, "nuc")
+            ),
+        }
+
+    def noise_deviation(self, samples: Samples) -> float:
+        """The root mean square of the noise in the first centre's steps."""
+        arms = self.design.centres[0] + samples.step * self.design.phi[:, :, 0]
+        return float(np.sqrt(np.mean(np.square(samples.at_steps[:, 0] - self.ridge.value(arms)))))
 
     def matrix_error(self, estimate: Estimate) -> float:
         """‖X̂_k − X‖_F."""

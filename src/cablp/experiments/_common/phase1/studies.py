@@ -68,9 +68,16 @@ STATED = Study(
         *INSTANCE_CONSTANTS,
         *("alpha", "centres", "directions", "step", "level", "repeats", "rounds", "r1"),
         *("longest_step", "sphere_loss", "kth_singular_value", "sine"),
+        *("noise_deviation", "angle_error", "constraint_share", "nuclear_share"),
     ),
     check=_check_stated,
     memory_mb=_design_memory_mb,
+)
+STATED_AXES = replace(
+    STATED,
+    function="trials.stated",
+    paired=("d", "sigma", "most_centres", "oversampling"),
+    one_at_a_time=("d", "k", "sigma", "most_centres", "oversampling"),
 )
 STEP_SWEEP = replace(
     STATED,
@@ -125,8 +132,8 @@ def sized_study(
 
 
 def recovery_directions(cell: Cell) -> int:
-    """Lemma 2's own m_Φ if the study names its `failure`, and otherwise a multiple of d m_X."""
+    """Lemma 2's own m_Φ if the study names its `failure`, and otherwise the one that it gives."""
     d, n_centres = cell["d"], cell["n_centres"]
     if "failure" in cell:
         return promised_directions(cell["delta"], 4 * cell["k"], d, n_centres, cell["failure"])
-    return per_unknown(cell["directions_per_entry"], d, n_centres)
+    return int(cell.get("n_directions") or per_unknown(cell["directions_per_entry"], d, n_centres))

@@ -6,6 +6,7 @@ from functools import cache
 from typing import Any
 
 import numpy as np
+from scipy.linalg import subspace_angles
 
 from cablp.algorithms.schedules.plan import Plan
 from cablp.algorithms.schedules.theorem import stated_plan
@@ -123,6 +124,7 @@ def stated(
         samples, found, environment = probe.run(
             plan.step, repeats, seeds.rng("noise", accuracy), seeds.rng("estimate"), lam
         )
+        angles = subspace_angles(found.basis.T, ridge.basis.T)
         rows.append(
             {
                 "accuracy": accuracy,
@@ -136,6 +138,9 @@ def stated(
                 "rounds": float(environment.rounds),
                 "r1": environment.regret.r1,
                 "sphere_loss": sphere_loss,
+                "noise_deviation": probe.noise_deviation(samples),
+                "angle_error": math.sqrt(2) * float(np.linalg.norm(np.sin(angles))),
+                **probe.selector_columns(samples, found, lam),
                 **phase1.columns(),
                 **loss_columns(ridge, found.basis),
             }

@@ -13,21 +13,26 @@ from cablp.numerics.arrays import Floats
 # From k to the exponents of n and of log n.
 Rate = Callable[[int], tuple[float, float]]
 _PART_NAMES = {"r1": "R₁", "r2": "R₂", "r3": "R₃", "total": "sum"}
-_IMPOSED = {"r1": "yes", "total": "where R₁ dominates"}
+_IMPOSED = {"r1": "yes", "r3": "yes", "total": "where R₁ or R₃ dominates"}
 
 
 def with_sums(frame: pd.DataFrame) -> pd.DataFrame:
-    """R₂ + R₃ is the part whose exponent no schedule imposes."""
     return frame.assign(r2_plus_r3=frame.r2 + frame.r3, total=frame.r1 + frame.r2 + frame.r3)
+
+
+def imposed(rows: pd.DataFrame, column: str) -> bool:
+    """Whether R₂ is the lesser half of `column` at the largest n. The schedule sets R₁ and R₃."""
+    last = rows[rows.n == rows.n.max()]
+    return bool(last.r2.mean() < last[column].mean() / 2)
 
 
 def each_k(frame: pd.DataFrame) -> list[tuple[int, pd.DataFrame]]:
     return [(int(k), frame[frame.k == k]) for k in np.unique(frame.k)]
 
 
-def part_rates(imposed: Callable[[int], float], bandit: Rate, total: Rate) -> dict[str, Rate]:
-    """Each part's rate, when n₁ is the `imposed` power of n / log n."""
-    return {"r1": lambda k: (imposed(k), -imposed(k)), "r2": bandit, "r3": total, "total": total}
+def part_rates(power: Callable[[int], float], bandit: Rate, total: Rate) -> dict[str, Rate]:
+    """Each part's rate, when n₁ is this `power` of n / log n."""
+    return {"r1": lambda k: (power(k), -power(k)), "r2": bandit, "r3": total, "total": total}
 
 
 def _without_log(rows: pd.DataFrame, column: str, log_exponent: float) -> Floats:
@@ -60,13 +65,20 @@ def _excess(ruling: Ruling) -> float:
 
 
 def whole_run_checks(
-    rules: Rules, runs: pd.DataFrame, planted: pd.DataFrame, rate: Rate, name: str = "rate"
+    rules: Rules,
+    runs: pd.DataFrame,
+    planted: pd.DataFrame,
+    rate: Rate,
+    name: str = "rate",
+    part: str = "",
 ) -> Iterator[Check]:
     """R₂ + R₃ against `rate` at each k, and the control. Their constants are not the proof's."""
     for k, rows in each_k(with_sums(runs)):
         about = f"k = {k}: exponent of R₂ + R₃ in n, log factor removed"
         ruling = rate_ruling(rules, rows, "r2_plus_r3", rate)
-        yield Check(f"{name}_k{k}", about, ruling, "outside", failed_solves=int(rows.failed.sum()))
+        check = Check(f"{name}_k{k}", about, ruling, "outside", part=part)
+        failed = int(rows.failed.sum())
+        yield replace(check, failed_solves=failed, built_in=imposed(rows, "r2_plus_r3"))
     yield Check(
         "no_averaging",
         "The exponent of R₂ + R₃ when Phase 1 never repeats a play",

@@ -22,8 +22,8 @@ LOOKS: dict[str, dict[str, Any]] = {
     "r3": style.series(2),
     "total": {"color": "black", "marker": "X", "lw": 0.8},
 }
-# R₁'s exponent is the schedule's input, and the sum inherits it wherever R₁ dominates.
-MARKS = {"r1": "*", "total": "†"}
+# The schedule sets the exponents of R₁ and R₃, and the sum inherits them where they dominate.
+MARKS = {"r1": "*", "r3": "*", "total": "†"}
 
 
 def two_rows(columns: int, lower_widths: Sequence[float]) -> tuple[Figure, list[Axes], list[Axes]]:

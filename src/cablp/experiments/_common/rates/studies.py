@@ -1,9 +1,11 @@
 """Which cells of a sweep over horizons are run, which are refused, and what memory they need."""
 
+from dataclasses import replace
+
 from cablp.algorithms.schedules.calibrated import calibrated_plan
 from cablp.algorithms.schedules.plan import Plan
-from cablp.audit.spec import Cell
-from cablp.bounds.run_parameters import coarse_resolution, grid_resolution
+from cablp.audit.spec import Cell, Study
+from cablp.bounds.run_parameters import coarse_resolution, lattice_resolution
 from cablp.numerics.lattice import check_lattice_fits, lattice_size
 from cablp.problem import DEFAULT_MARGIN, Problem
 
@@ -15,9 +17,15 @@ _LONGEST_CONTROL = 10**14
 
 
 def _grid(cell: Cell) -> tuple[int, float, float]:
-    rule = coarse_resolution if cell.get("bandit") == "coarse" else grid_resolution
-    resolution = rule(cell["n"], cell["k"]) * cell.get("fineness", 1)
-    return cell["k"], resolution, 1 + cell.get("margin", DEFAULT_MARGIN) * (1 + MARGIN_SPREAD)
+    n, k, coarse = cell["n"], cell["k"], cell.get("bandit") == "coarse"
+    resolution = (
+        coarse_resolution(n, k) if coarse else lattice_resolution(n, k, cell.get("index", ""))
+    )
+    return (
+        k,
+        resolution * cell.get("fineness", 1),
+        1 + cell.get("margin", DEFAULT_MARGIN) * (1 + MARGIN_SPREAD),
+    )
 
 
 def few_arms(cell: Cell) -> bool:
@@ -63,3 +71,31 @@ def run_memory_mb(cell: Cell) -> float:
 def check_control(cell: Cell) -> None:
     if not 10**5 <= cell["horizon"] <= _LONGEST_CONTROL:
         raise ValueError(f"horizon must be from 1e5 to {_LONGEST_CONTROL:.0e}")
+
+
+def plateau_study(function: str, *, whole: bool) -> Study:
+    """A sweep of the plateau's height at each n, on the same instances."""
+    return Study(
+        function=f"trials.{function}",
+        paired=("n", "height_factor"),
+        keep=few_arms,
+        check=check_both_phases if whole else check_phase2,
+        memory_mb=run_memory_mb if whole else phase2_memory_mb,
+        unverified=("height", "c2", "alpha") if whole else ("height", "arms", "gap", "c1", "c2"),
+    )
+
+
+WORST_CAPTION = (
+    "At each n, the largest mean regret over a sweep of the plateau's heights. Dashed lines have "
+    "the stated rate, and pass through the last point. Legends give the exponent fitted to the "
+    "three longest horizons, logarithmic factor removed, and the stated one in brackets. A star "
+    "marks an exponent that is no evidence, because the worst height was the last one tried."
+)
+
+
+PLATEAU_AXES = replace(
+    plateau_study("plateau_phase2", whole=False),
+    paired=("k", "n", "sigma"),
+    one_at_a_time=("k", "n", "sigma"),
+    keep=None,
+)

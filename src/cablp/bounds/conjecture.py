@@ -1,0 +1,21 @@
+"""The paper's conjecture: a better finite-armed bandit removes the logarithm."""
+
+from math import sqrt
+
+from cablp.bounds import formula
+from cablp.bounds.grid_bandit import lattice_gap
+
+
+@formula("conjecture", "after Theorem 1", "text", "E[R₂] = O(n₂^({}) (log n₂)^({}))")
+def conjectured_rate(k: int) -> tuple[float, float]:
+    """The exponents of n₂ and of log n₂."""
+    return (k + 1) / (k + 2), 0
+
+
+@formula("conjecture", "not in the paper", "ours", "E[R₂] ≤ {}")
+def moss_bound(
+    rounds: float, k: int, c2: float, sigma: float, resolution: float, arms: float
+) -> float:
+    """Lemma 4's lattice, with Lattimore and Szepesvári's bound on MOSS's regret."""
+    learning = 39 * sigma * sqrt(arms * rounds) + 2 * c2 * arms
+    return rounds * lattice_gap(k, c2, resolution) + learning

@@ -1,0 +1,33 @@
+"""Runs on the plateau, the hardest smooth reward, at one height of its bump."""
+
+import math
+from functools import partial
+from typing import Any
+
+from cablp.algorithms.schedules.calibrated import Constants
+from cablp.audit.seeds import Seeds
+from cablp.audit.spec import Row
+from cablp.experiments._common.rates.trials import both_phases, phase2_alone
+from cablp.rewards._hard import HIGHEST_BUMP, plateau
+
+# Only centres on the rim have a slope. Phase 1 needs k of them, so it gets more to draw from.
+_MANY_CENTRES = Constants(centres_per_rank=6.0, directions_per_unknown=4.0)
+
+
+def _reward(height_factor: float, cell: dict[str, Any]) -> tuple[float, Any]:
+    """The power only centres the sweep. What is reported is the largest regret over it."""
+    k, n = cell["k"], cell["n"]
+    power = 2 / (k + 4) if cell["bandit"] == "coarse" else 1 / (k + 2)
+    height = min(height_factor * (math.log(n) / n) ** power, HIGHEST_BUMP)
+    return height, partial(plateau, height)
+
+
+def plateau_phase2(seeds: Seeds, *, height_factor: float, **cell: Any) -> Row:
+    height, reward = _reward(height_factor, cell)
+    return {"height": height} | phase2_alone(seeds, reward=reward, **cell)
+
+
+def plateau_run(seeds: Seeds, schedule: Any, *, height_factor: float, **cell: Any) -> Row:
+    height, reward = _reward(height_factor, cell)
+    plan = partial(schedule, constants=_MANY_CENTRES)
+    return {"height": height} | both_phases(seeds, plan, reward=reward, **cell)

@@ -1,0 +1,36 @@
+"""The paper's conjecture: a better finite-armed bandit removes the logarithm."""
+
+from cablp.audit.notation import show
+from cablp.audit.spec import Experiment, Statement, Study
+from cablp.bounds.conjecture import conjectured_rate, moss_bound
+from cablp.bounds.run_parameters import moss_resolution
+from cablp.experiments._common.rates.studies import check_control, plateau_study
+
+EXPERIMENT = Experiment(
+    title="The logarithm can go",
+    about="Phase 2 alone on the worst plateau for each length, with UCB and with MOSS.",
+    statement=Statement(
+        place="Conjecture",
+        tag="text",
+        text=(
+            f"Another finite-armed bandit in UCB's place gives {show(conjectured_rate)}. We take "
+            f"MOSS, with {show(moss_resolution)}, for which {show(moss_bound)} [ours]."
+        ),
+        hypotheses=(
+            "g and its first derivatives are bounded by C₂.",
+            "The noise is Gaussian with deviation σ.",
+        ),
+        rests_on=("grid_bandit",),
+    ),
+    studies={
+        "worst": plateau_study("plateau_phase2", whole=False),
+        "planted": Study(check=check_control, unverified=("arms", "gap", "c1", "c2")),
+    },
+    figures={
+        "logarithm": (
+            "At each n, the largest mean R₂ over a sweep of the plateau's heights, divided by "
+            "n^((k+1)/(k+2)), with bootstrap confidence bands. A logarithmic factor shows as a "
+            "rise. The dashed line is Lemma 4's factor. Legends give the fitted exponent of log n."
+        )
+    },
+)

@@ -1,0 +1,22 @@
+worst:
+  trials: 6
+  batch: 3
+  k: 1
+  n: [1e6, 1e8, 1e10, 1e12]
+  height_factor: [0.1, 0.14, 0.2, 0.28, 0.4, 0.57]  # the bump's height over (log n / n)^(1/(k+2))
+  most_arms: 400000  # horizons with a larger lattice are left out
+  sigma: 0.1
+  index: [fixed-horizon, moss]
+  bandit: lattice
+planted:
+  trials: 40
+  fault: greedy
+  horizon: 1e12
+rules:
+  log_tolerance: 0.15  # for the exponent of log n; under half of the 1/3 that is in question
+quick:
+  worst: {trials: 5, n: [1e6, 1e8, 1e10], height_factor: [0.2, 0.4]}
+  planted: {trials: 20}
+full:
+  worst: {trials: 50, batch: 2, n: [1e5, 1e7, 1e9, 1e11, 1e13, 1e15]}
+  planted: {trials: 500, batch: 500}

@@ -1,0 +1,23 @@
+"""Phase 2 alone, with either index."""
+
+from dataclasses import replace
+from typing import Any
+
+from cablp.audit.seeds import Seeds
+from cablp.audit.spec import Row
+from cablp.experiments._common.rates.trials import CONTROL_SIGMA, phase2_alone
+from cablp.experiments._common.rates.worst_case import plateau_phase2
+
+__all__ = ["planted", "plateau_phase2"]
+
+
+def planted(seeds: Seeds, *, fault: str, horizon: int) -> Row:
+    """MOSS without its bonus."""
+    setting: dict[str, Any] = {"k": 1, "n": horizon, "sigma": CONTROL_SIGMA, "index": "moss"}
+    return setting | phase2_alone(
+        seeds,
+        reward="cone",
+        bandit="lattice",
+        tamper=lambda run: replace(run, width=0.0),
+        **setting,
+    )

@@ -1,0 +1,54 @@
+"""The lower bound that the paper cites, and the claim that CAB-LP nearly meets it."""
+
+from cablp.audit.notation import show
+from cablp.audit.spec import Cell, Experiment, Statement, Study
+from cablp.bounds.lower_bound import least_rate, needle_regret
+from cablp.experiments._common.rates.studies import check_both_phases, check_control, run_memory_mb
+from cablp.numerics.lattice import check_lattice_fits
+
+
+def _check_needle(cell: Cell) -> None:
+    if cell["height"] > 1 / 3:
+        raise ValueError("height must be at most 1/3")
+    check_lattice_fits(cell["k"], 1 / (2 * cell["height"]), 1.2)
+    check_both_phases(cell)
+
+
+EXPERIMENT = Experiment(
+    title="Near-optimality",
+    about=(
+        "Every method on the lower bound's instances: a cone of height and radius h, hidden on "
+        "level ground. No simulation proves a lower bound, but a method that beat it would refute "
+        "it. Needles aren't C² and have almost no slope, so Theorem 1 promises nothing on them."
+    ),
+    statement=Statement(
+        place="Lower bound",
+        tag="text",
+        text=(
+            f"On Lipschitz rewards, every method has {show(least_rate)}, so CAB-LP's rate is the "
+            f"best possible but for its logarithm. On needles, {show(needle_regret)} [ours]."
+        ),
+        hypotheses=(
+            "The needle stands at one of K places that don't overlap, drawn uniformly.",
+            "The noise is Gaussian with deviation σ.",
+        ),
+        rests_on=("grid_bandit",),
+    ),
+    studies={
+        "needles": Study(
+            paired=("player", "n", "height"),
+            check=_check_needle,
+            memory_mb=run_memory_mb,
+            unverified=("places",),
+        ),
+        "planted": Study(check=check_control, unverified=("places",)),
+    },
+    figures={
+        "needles": (
+            "Mean regret on needles, with bootstrap confidence bands. The “known” players and the "
+            "oracle are told the subspace. (a) At each n, the worst height; legends give its "
+            "exponent, with UCB's logarithmic factor removed for all but MOSS. The dashed line is "
+            "our explicit lower bound at its best height. (b) Every height, at the largest n."
+        )
+    },
+)

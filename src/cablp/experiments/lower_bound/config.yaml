@@ -1,0 +1,18 @@
+needles:
+  trials: 20
+  batch: 10
+  player: [known_ucb, known_moss, oracle, original, coarse, refined]
+  d: 4
+  k: 1
+  n: [1e5, 1e6, 1e7]
+  height: [0.0012, 0.003, 0.007, 0.016, 0.04, 0.1, 0.25]
+  sigma: 0.1
+planted:
+  trials: 10
+  fault: told_the_place
+  horizon: 1e6
+quick:
+  needles: {trials: 5, n: [1e5, 1e6], height: [0.003, 0.016, 0.1]}
+  planted: {trials: 5}
+full:
+  needles: {trials: 200, batch: 10, d: 10, n: [1e5, 1e6, 1e7, 1e8]}

@@ -1,0 +1,1 @@
+"""The theorem with constants, which a run can violate."""

@@ -1,0 +1,74 @@
+"""Rewards on which a rate is attained. The worst height depends on n, so no config names them."""
+
+import math
+
+import numpy as np
+
+from cablp.link import DerivativeBounds
+from cablp.numerics.arrays import Floats
+from cablp.numerics.geometry import ball_points
+from cablp.numerics.lattice import lattice
+from cablp.rewards._shapes import SinglePeak
+
+_RIM = 0.5
+_PEAK_WITHIN = 0.1
+# Up to here, the bump ends before the rim begins.
+HIGHEST_BUMP = (_RIM - _PEAK_WITHIN) ** 2
+
+
+class Plateau(SinglePeak):
+    """g(y) = h (1 − |y − centre|² / h)₊³ − (|y| − ½)₊³. It is C², with C₂ bounded as h → 0.
+
+    Its best arm on a tilted subspace is exact as long as that still reaches the centre.
+    """
+
+    def __init__(self, centre: Floats, height: float) -> None:
+        super().__init__(centre)
+        self.height = height
+
+    def _inside(self, y: Floats) -> Floats:
+        return np.asarray(np.maximum(1 - self.squared_distance(y) / self.height, 0))
+
+    def value(self, y: Floats) -> Floats:
+        beyond = np.maximum(np.linalg.norm(y, axis=-1) - _RIM, 0)
+        return np.asarray(self.height * self._inside(y) ** 3 - beyond**3)
+
+    def gradient(self, y: Floats) -> Floats:
+        length = np.maximum(np.linalg.norm(y, axis=-1, keepdims=True), _RIM)
+        bump = 6 * self._inside(y)[..., None] ** 2 * (self.centre - y)
+        return np.asarray(bump - 3 * (length - _RIM) ** 2 * y / length)
+
+    def derivative_bounds(self, radius: float) -> DerivativeBounds:
+        beyond, steepest = radius - _RIM, 96 / 25 * math.sqrt(self.height / 5)
+        return DerivativeBounds(
+            max(self.height, beyond**3), max(steepest, 3 * beyond**2), 6 * max(1, beyond)
+        )
+
+
+def plateau(height: float, k: int, radius: float, rng: np.random.Generator) -> Plateau:
+    if not 0 < height <= HIGHEST_BUMP:
+        raise ValueError(f"height must be above 0 and at most {HIGHEST_BUMP:g}, not {height}")
+    return Plateau(ball_points(1, k, _PEAK_WITHIN, rng)[0], height)
+
+
+class Needle(SinglePeak):
+    """g(y) = (h − |y − centre|)₊, a cone on level ground. It is Lipschitz, but not C²."""
+
+    def __init__(self, centre: Floats, height: float) -> None:
+        super().__init__(centre)
+        self.height = height
+
+    def value(self, y: Floats) -> Floats:
+        return np.asarray(np.maximum(self.height - np.sqrt(self.squared_distance(y)), 0))
+
+    def derivative_bounds(self, radius: float) -> DerivativeBounds:
+        return DerivativeBounds(self.height, 1.0, math.inf)
+
+
+def needle_places(height: float, k: int, radius: float) -> Floats:
+    """Tips of needles that lie within the ball, and don't overlap."""
+    return lattice(k, 1 / (2 * height), radius - height)
+
+
+def needle(height: float, k: int, radius: float, rng: np.random.Generator) -> Needle:
+    return Needle(rng.choice(needle_places(height, k, radius)), height)
