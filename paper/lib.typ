@@ -128,6 +128,13 @@
   }
 }
 
+// The exponents on the worst plateau, for each k that was run.
+#let worst-exponents(id, most-k: 99) = listed(
+  rows(id + ".worst")
+    .filter(row => int(row.k) <= most-k)
+    .map(row => [#box(row.fitted) against #row.stated at $k = #row.k$]),
+)
+
 #let verdict-counts(group) = listed(
   meanings.keys()
     .map(v => (v, group.filter(s => s.verdict == v).len()))

@@ -10,9 +10,7 @@
   unknown linear combinations of them. It was published with proofs and without experiments. We
   restate its #spelled(originals.len()) statements, without the published displays at hand, and test
   each by simulation, with planted faults as controls. Of these, #verdict-counts(originals).
-  On its hardest rewards, the regret has the exponents #num("regret.worst_exponent_k1"),
-  #num("regret.worst_exponent_k2") and #num("regret.worst_exponent_k3") for $k = 1, 2, 3$, where the
-  stated rate has $(k+1) slash (k+2)$.
+  On its hardest rewards, the regret has the exponent #worst-exponents("regret", most-k: 3).
   #if above("subspace.slack", 100) and above("averaging.log10_slack", 3) [
     The restated bounds are very loose.
   ]

@@ -50,8 +50,7 @@ _plateau_ #ours,
 $ g(y) = h (1 - abs(y - y^*)^2 slash h)_+^3 - (abs(y) - 1 slash 2)_+^3, quad abs(y^*) <= 0.1, $
 whose $C_2$ stays bounded as $h -> 0$, and whose rim gives $alpha > 0$. A single $h$ for each $n$ would
 impose the exponent, so we take the largest mean regret over a sweep of heights
-(@fig:grid_bandit.worst). Its exponent is #measured("grid_bandit.worst_k1"),
-#measured("grid_bandit.worst_k2") and #measured("grid_bandit.worst_k3") for $k = 1, 2, 3$, and the
+(@fig:grid_bandit.worst). Its exponent is #worst-exponents("grid_bandit"). The
 explicit bound's slack is #slack("grid_bandit.bound_worst"). One fixed smooth reward is easier
 (@fig:grid_bandit.bandit): at $k = 2$, an interior maximum gives
 #interval("grid_bandit.exponent_quadratic_k2"), and a cone #interval("grid_bandit.exponent_cone_k2").
@@ -92,12 +91,9 @@ hold it to its finite form, the sum of Proposition 1, Lemma 4 and Proposition 2,
 ]
 
 The rate itself is measured under the calibrated schedule, on the worst plateau (@fig:regret.worst). The
-regret's exponent is #measured("regret.worst_k1"), #measured("regret.worst_k2") and
-#measured("regret.worst_k3") for $k = 1, 2, 3$. The prose claims the rate for $k > 3$, where the lattice
-limits us to short horizons: $k = 4$ gives #measured("regret.worst_k4") against
-#predicted("regret.worst_k4"), and $k = 5$ gives #measured("regret.worst_k5") against
-#predicted("regret.worst_k5"). Where the worst height is at an end of the sweep, UCB has not yet begun to
-tell the bump from the plateau, and we count the exponent as no evidence. The schedule imposes the exponents of $R_1$ and $R_3$, so
+regret's exponent is #worst-exponents("regret"). The prose claims the rate for $k > 3$, where the lattice
+limits us to short horizons. Where the worst height is the highest that the plateau allows, that limit
+sets the exponent, and we count it as no evidence. The schedule imposes the exponents of $R_1$ and $R_3$, so
 #table-ref("regret.worst") also gives $R_2$ alone, and its share. On a fixed quadratic, $R_2$ has only the
 exponent #interval("regret.exponent_r2_k3") at $k = 3$ (@fig:regret.rate). The second term has no $d$, and
 on a plateau#sizes("regret.worst_by_dimension", "d", "k", "n") the exponent of $R_2 + R_3$ in $d$ is

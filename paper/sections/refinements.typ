@@ -43,8 +43,7 @@ from Lemma 1’s #num("quadratic_mismatch.lemma1_slack") to #num("quadratic_mism
 ]
 
 With calibrated constants, the regret on the worst plateau has the exponent
-#measured("every_k.worst_k1") for $k = 1$ and #measured("every_k.worst_k2") for $k = 2$, against
-#predicted("every_k.worst_k1") and #predicted("every_k.worst_k2"). @fig:every_k.rate shows a fixed
+#worst-exponents("every_k"). @fig:every_k.rate shows a fixed
 quadratic. The schedule imposes the exponent of $R_3$, which is therefore no evidence.
 The proof's own constants remain out of reach: its
 Phase 1 first fits at $log_10 n = #num("every_k.budget_digits_k2")$ for $k = 2$, where Theorem 1’s
@@ -121,8 +120,8 @@ boundary.
   The arms on the sphere are essential: without them the exponent is
   #measured("smooth_rate.no_sphere_rate"), above the bound of #predicted("smooth_rate.no_sphere_rate").
 ]
-On the worst plateau, $R_2$ has the exponents #measured("smooth_rate.worst_k1") and
-#measured("smooth_rate.worst_k2") for $k = 1$ and 2, against #predicted("smooth_rate.worst_k1") and
-#predicted("smooth_rate.worst_k2"). Whole runs (@fig:smooth_rate.total) have calibrated constants, and so
-are outside the hypotheses.
+On the worst plateau, $R_2$ has the exponent #worst-exponents("smooth_rate").
+Whole runs (@fig:smooth_rate.total) have calibrated constants, and so
+are outside the hypotheses. Where $R_3$ is most of their $R_2 + R_3$, the schedule imposes that exponent
+too, and they say nothing of the total.
 #verdict("smooth_rate")

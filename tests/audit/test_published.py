@@ -35,7 +35,8 @@ def test_the_snakefile_names_every_experiment_of_ours_by_its_place():
     assert {catalogue.load(name).statement.place: name for name in STATEMENTS} == PLACES
 
 
-@pytest.mark.parametrize("name", PUBLISHED)
+# The trials of `mutants` are whole audits.
+@pytest.mark.parametrize("name", [name for name in PUBLISHED if name != "mutants"])
 def test_trials_depend_on_no_judging_or_drawing_and_figures_on_no_simulator(name):
     steps = ExperimentSteps(name, configured(name), 0, Layout(Path()))
     simulated = {file for shard in steps.shards() for file in shard.code}

@@ -26,6 +26,10 @@ def _positions(supports: dict[str, list[str]]) -> dict[str, tuple[float, float]]
     depth: dict[str, int] = {}
     for name in order:
         depth[name] = 1 + max((depth[support] for support in supports[name]), default=-1)
+    # A statement that nothing uses joins the last one that shares a support with it.
+    for name in sorted(supports.keys() - set().union(*supports.values())):
+        sharing = [other for other in supports if set(supports[other]) & set(supports[name])]
+        depth[name] = max(depth[other] for other in [name, *sharing])
     for name in reversed(order):
         if users := [depth[user] for user in supports if name in supports[user]]:
             depth[name] = min(users) - 1

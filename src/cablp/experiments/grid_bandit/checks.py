@@ -80,6 +80,8 @@ def judge(evidence: Evidence) -> Iterator[Finding]:
 
 def _two_sided(evidence: Evidence, runs: pd.DataFrame) -> Iterator[Check]:
     rules, frame = evidence.rules, evidence.trials("pulls")
+    predicted = list(map(poor_arm_pulls, frame.sigma, frame.n, frame.poor_gap))
+    frame["pulls_ratio"] = frame.poor_pulls / predicted
     tolerance = evidence.threshold("first_order_tolerance")
     for name, about in (
         ("pulls", f"An arm with a large gap Δ has {show(poor_arm_pulls)} pulls"),

@@ -10,7 +10,6 @@ from cablp.audit.instances import instance
 from cablp.audit.seeds import Seeds
 from cablp.audit.spec import Row
 from cablp.bandits import lattice as lattice_bandit
-from cablp.bounds.grid_bandit import poor_arm_pulls
 from cablp.bounds.run_parameters import grid_resolution
 from cablp.experiments._common.rates.logs import Log
 from cablp.experiments._common.rates.trials import CONTROL_SIGMA, phase2_alone
@@ -25,8 +24,8 @@ from cablp.stages import BanditStage, Search, search_points
 __all__ = ["bandit_run", "planted", "plateau_phase2", "pulls", "resolutions"]
 
 _FROZEN_RESOLUTION = 10
-# With fewer pulls, rounding up matters. With more, the best arm's own bonus does.
-_POOR_ARM_PULLS = (20, 1000)
+# In units of σ. Below, the best arm's own bonus matters. Above, rounding the pulls up does.
+_POOR_GAPS = (0.35, 2.5)
 
 
 def bandit_run(seeds: Seeds, **cell: Any) -> Row:
@@ -56,19 +55,19 @@ def planted(seeds: Seeds, *, fault: str, horizon: int) -> Row:
 
 
 def pulls(seeds: Seeds, *, reward: str, k: int, n: int, sigma: float, index: str) -> Row:
-    """What UCB did with each arm, over what a short calculation says that it must do."""
+    """What UCB did with each arm, for comparing with what a short calculation says."""
     problem = Problem(k, k, n, sigma)
     environment, log = instance(seeds, reward, problem), Log()
     ridge, search = environment.reward, Search(np.eye(k), problem.radius, n, sigma, index)
     simulate(log.watch(lattice_bandit.play(search, seeds.rng("method"))), environment)
     (points,), (counts,), (observed,) = log.arms, log.pulls, log.sample_means
     means = ridge.value(points)
-    with np.errstate(divide="ignore"):
-        predicted = np.array([poor_arm_pulls(sigma, n, gap) for gap in means.max() - means])
-    poor = (predicted > _POOR_ARM_PULLS[0]) & (predicted < _POOR_ARM_PULLS[1])
+    gaps = means.max() - means
+    poor = (gaps > _POOR_GAPS[0] * sigma) & (gaps < _POOR_GAPS[1] * sigma)
     ball = (math.pi * (problem.radius * grid_resolution(n, k)) ** 2) ** (k / 2)
     return {
-        "pulls_ratio": np.mean(counts[poor] / predicted[poor]),
+        "poor_pulls": np.mean(counts[poor]),
+        "poor_gap": np.mean(gaps[poor] ** -2.0) ** -0.5,
         "noise_ratio": np.sqrt(np.mean(counts * np.square(observed - means))) / sigma,
         "arms_ratio": len(points) * math.gamma(k / 2 + 1) / ball,
         "ledger_error": abs(log.regret(ridge).total / environment.regret.total - 1)

@@ -14,7 +14,7 @@ from cablp.audit.findings import Check, Entry, Finding, Number, Quantity, Table
 from cablp.audit.rules import Rules
 from cablp.bounds.averaging import phase1_bound
 from cablp.bounds.phase1_parameters import ProofConstants
-from cablp.bounds.regret import phase1_growth, phase2_rate
+from cablp.bounds.regret import phase1_factor, phase1_growth, phase2_rate
 from cablp.experiments._common.rates.checks import (
     each_k,
     exponent_findings,
@@ -47,11 +47,7 @@ def judge(evidence: Evidence) -> Iterator[Finding]:
     yield from finite_findings(evidence)
     yield from worst_findings(rules, plateau_runs(evidence), "total", phase2_rate, "outside", _RATE)
     yield from whole_run_checks(rules, runs, evidence.trials("planted"), phase2_rate, part=_RATE)
-    axes = {"d": GROWS, "k": GROWS, "sigma": EITHER, "alpha": EITHER, "n": EITHER}
-    stated = Shape(
-        "n₁ and the first term", evidence.trials("first_term"), "rounds", "term", axes, exact=True
-    )
-    yield from axis_findings(evidence, stated)
+    yield from _first_term_axes(evidence)
     yield _first_term(rules, runs)
     yield from _dimensions(evidence)
     yield from exponent_findings(rules, runs, RATES, stated_exponents)
@@ -62,6 +58,15 @@ def judge(evidence: Evidence) -> Iterator[Finding]:
     yield from _splits(rules, with_sums(evidence.trials("splits")))
     yield index_ratio(rules, evidence.trials("indices"))
     yield from _stated(evidence.trials("stated"))
+
+
+def _first_term_axes(evidence: Evidence) -> Iterator[Finding]:
+    rows = evidence.trials("first_term")
+    factor = list(map(phase1_factor, rows.d, rows.k, rows.sigma, rows.alpha, rows.failure))
+    rows["term"] = (rows.n / np.log(rows.n)) ** rows.k.map(phase1_growth) * factor
+    axes = {"d": GROWS, "k": GROWS, "sigma": EITHER, "alpha": EITHER, "n": EITHER}
+    shape = Shape("n₁ and the first term", rows, "rounds", "term", axes, exact=True)
+    return axis_findings(evidence, shape)
 
 
 def _first_term(rules: Rules, runs: pd.DataFrame) -> Check:

@@ -74,7 +74,7 @@ worst_large_k:
   d: 7
   k: [3, 4, 5]
   n: [1e6, 1e7, 1e8, 1e9]
-  height_factor: [0.4, 0.57, 0.8, 1.1, 1.6]  # the bump's height, over the smallest gap that the lattice tells apart
+  height_factor: [0.28, 0.4, 0.57, 0.8, 1.1, 1.6]  # the bump's height, over the smallest gap that the lattice tells apart
   most_arms: 500000
   sigma: 0.1
   index: fixed-horizon

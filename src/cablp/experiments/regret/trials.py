@@ -9,7 +9,6 @@ from cablp.algorithms.schedules.theorem import log_accuracy, log_least_budget, l
 from cablp.audit.seeds import Seeds
 from cablp.audit.spec import Row
 from cablp.bounds.phase1_parameters import ProofConstants, stated_centres, stated_directions
-from cablp.bounds.regret import phase1_factor, phase1_growth
 from cablp.experiments._common.rates.trials import both_phases, without_averaging
 from cablp.experiments._common.rates.worst_case import plateau_run
 from cablp.problem import Problem
@@ -32,12 +31,11 @@ def worst(seeds: Seeds, **cell: Any) -> Row:
 
 
 def first_term(seeds: Seeds, *, d: int, k: int, sigma: float, alpha: float, n: int) -> Row:
-    """The first term, and the n₁ of Proposition 1 that it stands for."""
+    """The n₁ of Proposition 1, for which the first term stands."""
     setting = ProofConstants(d=d, k=k, alpha=alpha, c2=1.0, sigma=sigma)
-    factor = phase1_factor(d, k, sigma, alpha, setting.failure)
     return {
         "rounds": math.exp(log_phase1_rounds(setting, log_accuracy(math.log(n), k))),
-        "term": factor * (n / math.log(n)) ** phase1_growth(k),
+        "failure": setting.failure,
     }
 
 
