@@ -29,7 +29,7 @@ STATEMENTS = {
     "Theorem 7": "unconditioned",
     "Theorem 8": "zoom",
 }
-# These test no statement. The last four run only on demand, and the paper shows nothing of them.
+# These test no statement. The last five run only on demand, and the paper shows nothing of them.
 STUDIES = [
     "ablation",
     "trace",
@@ -41,6 +41,7 @@ STUDIES = [
     "calibration",
     "tuning",
     "rivals_long",
+    "noiseless",
     "mutants",
 ]
 

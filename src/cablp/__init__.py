@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from cablp.numerics.ucb import simulate_ucb
     from cablp.optimizer import Optimizer, maximize, minimize
     from cablp.optimizer.plotting import plot
+    from cablp.racing import race
     from cablp.result import Result
 
 __all__ = [
@@ -19,6 +20,7 @@ __all__ = [
     "maximize",
     "minimize",
     "plot",
+    "race",
     "simulate_ucb",
 ]
 
@@ -31,6 +33,7 @@ _HOMES = {
     "maximize": "cablp.optimizer",
     "minimize": "cablp.optimizer",
     "plot": "cablp.optimizer.plotting",
+    "race": "cablp.racing",
     "simulate_ucb": "cablp.numerics.ucb",
 }
 

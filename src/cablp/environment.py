@@ -72,6 +72,38 @@ class Environment:
         self._losses = [0.0, 0.0]  # Against x*, in Phase 1 and in Phase 2.
         self._regret_at: dict[int, float] = {}
         self._next_mark = 1
+        self._changes: dict[int, Ridge] = {}
+        self._basis: Floats | None = None
+        # R₃ up to the round in which the mismatch last changed, and that round.
+        self._earlier_r3, self._mismatch_since = 0.0, 0
+
+    def change_at(self, rounds: int, reward: Ridge) -> None:
+        """Once so many rounds are over, let `reward` take the place of the reward then in force.
+
+        Each play is scored against the best arm of its own time.
+        """
+        rounds = whole_number("rounds", rounds, minimum=self.rounds + 1)
+        if not isinstance(reward, Ridge):
+            raise TypeError(f"reward must be one like environment.reward, not {reward!r}")
+        if (reward.d, reward.radius) != (self.reward.d, self.reward.radius):
+            raise ValueError("the new reward must have the same d and radius as the first")
+        if rounds in self._changes:
+            raise ValueError(f"the reward changes after {rounds:,} rounds already")
+        if rounds < self.budget:
+            self._changes = dict(sorted((self._changes | {rounds: reward}).items()))
+
+    @property
+    def needs_every_round(self) -> bool:
+        """Whether the reward may still change, so that no executor may skip rounds.
+
+        A subclass that has its own way of playing might change it at any time.
+        """
+        own = ("play", "play_many", "means_of", "charge", "reward")
+        kind = type(self)
+        return bool(self._changes) or (
+            kind is not Environment
+            and any(getattr(kind, name, None) is not vars(Environment).get(name) for name in own)
+        )
 
     def play(self, x: Floats) -> float:
         """Play the arm x for one round, and return the observed reward."""
@@ -79,6 +111,8 @@ class Environment:
 
     def play_many(self, arms: Floats) -> Floats:
         """Play each row for one round, and return the observed rewards."""
+        if self._changes and (before := next(iter(self._changes)) - self.rounds) < len(arms):
+            return np.concatenate([self.play_many(arms[:before]), self.play_many(arms[before:])])
         means = self.means_of(arms)
         self.charge(means, 1, len(means))
         if self.observe is not None:
@@ -116,6 +150,8 @@ class Environment:
         if self.rounds + rounds > self.budget:
             left = self.budget - self.rounds
             raise ValueError(f"{rounds:,} rounds were asked for, but the budget has {left:,} left")
+        if self._changes and self.rounds + rounds > (change := next(iter(self._changes))):
+            raise ValueError(f"these plays pass the change after round {change:,}; use simulate")
         counts = np.asarray(pulls, dtype=float)
         losses = (self.reward.maximum - means) * counts
         if self.rounds + rounds >= self._next_mark:
@@ -129,6 +165,9 @@ class Environment:
             self._next_mark = next(marks_after(self.rounds + rounds))
         self.rounds += rounds
         self._losses[self._phase1_end is not None] += float(np.add.reduce(losses))
+        if self.rounds in self._changes:
+            self.reward = self._changes.pop(self.rounds)
+            self._renew_mismatch()
 
     def trace(self) -> list[dict[str, Any]]:
         """Rows of `t`, `regret` and `phase1_end`, at ten rounds a decade and at the last one.
@@ -140,12 +179,12 @@ class Environment:
         regrets = self._regret_at | {self.rounds: sum(self._losses)}
         return [{"t": t, "regret": regret, "phase1_end": end} for t, regret in regrets.items()]
 
-    def commit(self, basis: Floats) -> None:
-        """End Phase 1. Later rounds are scored against the best arm in the span of `basis`."""
+    def commit(self, basis: Floats | None = None) -> None:
+        """End Phase 1. With a `basis`, R₂ counts against the best arm in its span from now on."""
         if self._phase1_end is not None:
             raise ValueError("Phase 1 has ended already; an algorithm may commit only once")
-        self._phase1_end = self.rounds
-        self._mismatch = self.reward.mismatch(basis)
+        self._phase1_end, self._basis = self.rounds, basis
+        self._renew_mismatch()
 
     @property
     def phase1_rounds(self) -> int:
@@ -155,5 +194,9 @@ class Environment:
     @property
     def regret(self) -> Regret:
         """The regret so far, split into R₁, R₂ and R₃."""
-        r3 = (self.rounds - self.phase1_rounds) * self._mismatch
+        r3 = self._earlier_r3 + (self.rounds - self._mismatch_since) * self._mismatch
         return Regret(self._losses[0], self._losses[1] - r3, r3)
+
+    def _renew_mismatch(self) -> None:
+        self._earlier_r3, self._mismatch_since = self.regret.r3, self.rounds
+        self._mismatch = 0.0 if self._basis is None else self.reward.mismatch(self._basis)

@@ -24,6 +24,7 @@ KINDS = {
     "index": Kind("indices", "index"),
     "method": Kind("rivals", "run"),
 }
+_OTHER_NAMES = {"rival": "method"}
 # The method "original.NAME" is the published algorithm with the bandit or the index NAME.
 STAGED = "original."
 
@@ -40,7 +41,7 @@ def add_folder(root: Path) -> None:
 def available(kind: str) -> dict[str, Path]:
     """The file behind each name of this kind."""
     found: dict[str, Path] = {}
-    for folder in import_module(f"cablp.{KINDS[kind].folder}").__path__:
+    for folder in import_module(f"cablp.{_kind(kind).folder}").__path__:
         for file in sorted(Path(folder).glob("[!_.]*.py")):
             if file.stem in found:
                 raise ValueError(f"{file} has the name of another {kind}; rename it")
@@ -50,9 +51,9 @@ def available(kind: str) -> dict[str, Path]:
 
 def load(kind: str, name: object) -> Any:
     """The function that `name` stands for. A function stands for itself."""
-    if kind == "method" and isinstance(name, str) and name.startswith(STAGED):
+    if _kind(kind) is KINDS["method"] and isinstance(name, str) and name.startswith(STAGED):
         return partial(load(kind, "original"), stage=name.removeprefix(STAGED))
-    return name if callable(name) else getattr(load_module(kind, name), KINDS[kind].function)
+    return name if callable(name) else getattr(load_module(kind, name), _kind(kind).function)
 
 
 def load_module(kind: str, name: object) -> ModuleType:
@@ -60,10 +61,16 @@ def load_module(kind: str, name: object) -> ModuleType:
     # Imported late, since it brings NumPy, and a job must first set the number of threads.
     from cablp.validation import choice
 
-    folder, function = KINDS[kind]
+    folder, function = _kind(kind)
     # Listing the folder for every trial would be slow.
     if (module := sys.modules.get(f"cablp.{folder}.{name}")) is None or str(name).startswith("_"):
         module = import_module(f"cablp.{folder}.{choice(kind, name, available(kind))}")
     if not hasattr(module, function):
         raise ValueError(f"{module.__file__} must define {function}() to serve as a {kind}")
     return module
+
+
+def _kind(name: str) -> Kind:
+    if (kind := KINDS.get(_OTHER_NAMES.get(name, name))) is None:
+        raise ValueError(f"there is no kind of plug-in {name!r}. The kinds are {', '.join(KINDS)}.")
+    return kind

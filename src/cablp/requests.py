@@ -4,7 +4,7 @@ An algorithm is a generator. It yields requests, is sent each one's reply, and r
 One of `cablp.executors` serves them: `stepwise` on any function, `shortcuts` on a model.
 """
 
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
@@ -83,9 +83,14 @@ class Commit:
 
 @dataclass(frozen=True)
 class Report:
-    """The best answer so far, for a user who stops early."""
+    """For a user who stops early: `answer()` gives the best so far, and changes nothing."""
 
-    result: Result
+    answer: Callable[[], Result]
+
+    @classmethod
+    def of(cls, result: Result) -> "Report":
+        """The report of an answer that stays as it is."""
+        return cls(lambda: result)
 
 
 Request: TypeAlias = PlayEach | RunUcb | Commit | Report

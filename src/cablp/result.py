@@ -17,14 +17,17 @@ class History(NamedTuple):
     values: Floats
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
+@dataclass(frozen=True, eq=False, kw_only=True, repr=False)
 class Result:
     """The outcome of a run.
 
     Attributes:
         x: The recommended arm.
+        value: The mean at x: exact without noise, and otherwise an estimate from plays at x or
+            near it. None if there is none yet.
         subspace: The orthonormal rows that were searched: k of them, if k was given. They estimate
             A's row space only if `status` is "ok"; otherwise some or all of them are arbitrary.
+        scaled_subspace: The same for the box scaled to a cube. It shows which inputs matter.
         status: "ok", "rank-deficient" (fewer than k directions were found), "not-converged"
             (the solver gave up) or "unfinished" (rounds remain).
         spectrum: Singular values of the estimated gradients, largest first.
@@ -39,9 +42,24 @@ class Result:
 
     x: Floats
     subspace: Floats
+    value: float | None = None
+    scaled_subspace: Floats = field(default_factory=lambda: np.empty((0, 0)))
     status: str = OK
     spectrum: Floats = field(default_factory=lambda: np.empty(0))
     sigma: float | None = None
     warnings: tuple[str, ...] = ()
     certificate: float = 1.0
-    history: History | None = field(default=None, repr=False)
+    history: History | None = None
+
+    def __repr__(self) -> str:
+        (k, d), unknown = self.subspace.shape, "not known"
+        bound = f", off by a sine of at most {self.certificate:.2g}" if self.certificate < 1 else ""
+        lines = {
+            "status": self.status,
+            "value": unknown if self.value is None else f"{self.value:.6g}",
+            "x": np.array2string(self.x, 200, precision=4, threshold=6),
+            "subspace": f"{k} direction{'s' * (k != 1)} of {d:,} inputs{bound}",
+            "sigma": unknown if self.sigma is None else f"{self.sigma:.3g}",
+        }
+        named = [*lines.items(), *(("warning", doubt) for doubt in self.warnings)]
+        return "\n".join(f"{name:>8}: {text}" for name, text in named)

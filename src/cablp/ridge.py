@@ -1,5 +1,6 @@
 """A mean reward r(x) = g(Ax) on a ball, with what only the referee may know about it."""
 
+import math
 from collections.abc import Sequence
 from functools import cached_property
 
@@ -9,7 +10,7 @@ from numpy.typing import ArrayLike
 from cablp import plugins
 from cablp.link import DerivativeBounds, Link
 from cablp.numerics.arrays import Floats
-from cablp.numerics.geometry import mapped, random_basis
+from cablp.numerics.geometry import completed_basis, mapped, random_basis
 from cablp.validation import dimensions, real_array, real_number, whole_number
 
 
@@ -43,6 +44,18 @@ class Ridge:
         """The reward r(x) = g(x[chosen]), which reads only k of the d coordinates."""
         columns = [whole_number("chosen", i, minimum=0, maximum=d - 1) for i in chosen]
         return cls(link, np.equal.outer(columns, np.arange(d)), radius)
+
+    def turned(self, angle: float, rng: np.random.Generator) -> "Ridge":
+        """The same g, with each row of A turned by `angle` towards a random direction outside it.
+
+        π/2 gives an orthogonal subspace. Generators in the same state turn it the same way.
+        """
+        angle = real_number("angle", angle)
+        if 2 * self.k > self.d:
+            raise ValueError(f"to turn k = {self.k} directions, d must be at least {2 * self.k}")
+        towards = completed_basis(self.basis, 2 * self.k, rng)[self.k :]
+        basis = math.cos(angle) * self.basis + math.sin(angle) * towards
+        return Ridge(self.link, self.stretch @ basis, self.radius)
 
     def value(self, x: Floats) -> Floats:
         """r at each arm along the last axis."""

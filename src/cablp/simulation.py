@@ -9,6 +9,8 @@ from cablp.requests import Plays, T
 
 def simulate(algorithm: Plays[T], environment: Environment) -> T:
     """Serve every request of `algorithm` in `environment`, and return what it returns."""
+    if environment.needs_every_round:
+        return run_stepwise(algorithm, environment)
     if environment.observe is None:
         return run_with_shortcuts(algorithm, environment)
     if isinstance(environment.observe, NamedNoise):

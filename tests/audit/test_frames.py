@@ -1,6 +1,6 @@
 import pandas as pd
 
-from cablp.audit.frames import mean_of, median_of, per_row, table_by
+from cablp.audit.frames import median_of, per_row, table_by
 
 ROWS = pd.DataFrame({"k": [2, 1, 2, 2], "x": [1.0, 2.0, 3.0, 8.0]}, index=[7, 5, 3, 1])
 
@@ -15,7 +15,7 @@ def test_a_formula_takes_columns_by_name_unless_they_are_given():
 
 
 def test_a_table_has_a_line_for_each_group():
-    columns = {"median": median_of("x"), "mean": mean_of("x")}
+    columns = {"median": median_of("x"), "mean": lambda rows: rows.x.mean()}
     table = table_by("t", "Caption.", ROWS, by={"rank": "k"}, columns=columns)
     assert (table.columns, table.rows) == (("rank", "median", "mean"), [[1, 2, 2], [2, 3, 4]])
     assert type(table.rows[0][0]) is int

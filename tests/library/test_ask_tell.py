@@ -75,7 +75,7 @@ def test_a_batch_is_taken_whole_or_not_at_all():
         ({1, 2, 3}, None, "3, not 1"),
         ([1, 2, np.nan], None, "finite"),
         (np.ma.array([1, 2, 3], mask=[0, 1, 0]), None, "masked"),
-        ([1, 2, 3], arms[::-1], "not what was asked for in round 9"),
+        ([1, 2, 3], arms + 1e-3, "not what was asked for in round 9"),
     ]:
         with pytest.raises(ValueError, match=message):
             optimizer.tell(values, x=x)
@@ -84,8 +84,10 @@ def test_a_batch_is_taken_whole_or_not_at_all():
 
 
 @each_method
-def test_a_log_replayed_into_another_budget_is_noticed(method):
-    optimizer = fresh(method, 10 * BUDGET)
+def test_a_log_replayed_into_another_run_is_noticed(method):
+    # Without noise, a longer run of `refined` begins with the same plays.
+    other = {"seed": 6, "budget": BUDGET} if method == "refined" else {"seed": 5, "budget": 4000}
+    optimizer = cablp.Optimizer(3, 1, method=method, **other)
     with pytest.raises(ValueError, match="not what was asked for"):
         for x in uninterrupted(method)[0]:
             optimizer.ask()
@@ -188,10 +190,10 @@ def test_a_damaged_file_is_refused_or_else_unharmed(tmp_path):
 
 def test_a_later_format_and_a_pickle_are_refused(tmp_path):
     file = tmp_path / "run.npz"
-    np.savez(file, header=json.dumps({"format": 2}))
-    with pytest.raises(ValueError, match="format 2, of a later release"):
+    np.savez(file, header=json.dumps({"format": 3}))
+    with pytest.raises(ValueError, match="format 3, of a later release"):
         cablp.Optimizer.load(file)
-    np.savez(file, header=np.array(json.dumps({"format": 2}), dtype=object))
+    np.savez(file, header=np.array(json.dumps({"format": 3}), dtype=object))
     with pytest.raises(ValueError, match="not a cablp checkpoint"):
         cablp.Optimizer.load(file)
 

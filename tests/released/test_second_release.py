@@ -61,19 +61,20 @@ def reward(x):
     return -((x[0] + x[1] - 0.5) ** 2)
 
 
-def test_a_checkpoint_of_a_method_that_now_plays_other_arms_opens_whole_and_goes_on():
+@pytest.mark.parametrize("method", ["certified", "refined"])
+def test_a_checkpoint_of_a_method_that_now_plays_other_arms_opens_whole_and_goes_on(method):
     with pytest.warns(RuntimeWarning):
-        loaded = cablp.Optimizer.load(OLD / "certified.npz")
+        loaded = cablp.Optimizer.load(OLD / f"{method}.npz")
     result = loaded.run(reward)
     arms, values = loaded.history()
-    with np.load(OLD / "certified.npz") as file:
+    with np.load(OLD / f"{method}.npz") as file:
         np.testing.assert_array_equal(values[:60], file["values"])
         np.testing.assert_array_equal(arms[:60], file["arms"])
     assert len(values) == 20_000 and reward(result.x) > -0.01
 
 
 @pytest.mark.filterwarnings("error")
-@pytest.mark.parametrize("method", ["refined", "original"])
+@pytest.mark.parametrize("method", ["original"])
 def test_a_checkpoint_opens_and_goes_on_as_if_it_had_never_stopped(method):
     loaded = cablp.Optimizer.load(OLD / f"{method}.npz")
     arms, values = loaded.history()

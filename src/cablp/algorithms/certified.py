@@ -87,14 +87,14 @@ def certified(
     else:
         last = yield from phase1(problem, rng)
         result, rounds = last.result, problem.budget - last.rounds
-    yield Report(replace(result, sigma=problem.sigma))
+    yield Report.of(replace(result, sigma=problem.sigma))
     yield Commit(result.subspace)
     search = Search(result.subspace, problem.radius, rounds, problem.sigma or 0.0, "moss")
     if problem.sigma is None:
         sigma, spent = yield from noise_in_subspace(search, rng)
         search = replace(search, sigma=sigma, rounds=rounds - spent)
     result = replace(result, sigma=search.sigma)
-    yield Report(result)
+    yield Report.of(result)
     plays = bandit(search, rng)
     arm = yield from _reaching_corners(plays, problem.radius) if problem.in_cube else plays
     return replace(result, x=arm)
@@ -125,7 +125,7 @@ def phase1(
         columns, size = np.vstack(blocks), sum(g.weight**2 * len(g.centres) for g in groups)
         span = Span.of(columns, epoch_failure(n), size)
         epoch = Epoch(groups, columns, span, rounds, _result(problem, span, len(axes)))
-        yield Report(epoch.result)
+        yield Report.of(epoch.result)
         axes, pairs = span.axes[: span.sought(problem)], 2 * pairs
         cap = n / 2 if stop else min(n / 2, patience * phase1_cap(len(axes), d, n))
         if rounds + epoch_rounds(d, len(axes), pairs) > cap:

@@ -74,13 +74,13 @@ def original(
         sigma=sigma,
         warnings=doubts,
     )
-    yield Report(result)
+    yield Report.of(result)
     yield Commit(found.basis)
     search = Search(found.basis, problem.radius, rounds, sigma or 0.0, index)
     if problem.sigma is None and rounds > reserve:
         sigma, spent = yield from noise_in_subspace(search, rng)
         search = replace(search, sigma=sigma, rounds=rounds - spent)
-        yield Report(replace(result, sigma=sigma))
+        yield Report.of(replace(result, sigma=sigma))
     arm = yield from bandit(search, rng)
     return replace(result, x=arm, sigma=search.sigma)
 

@@ -16,6 +16,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
+from scipy.linalg.blas import dnrm2
 
 from cablp.bounds.certified_parameters import certified_sine, noise_edge
 from cablp.numerics.arrays import Floats
@@ -43,11 +44,13 @@ class Probes(NamedTuple):
         directions: Each pair's u, as a row.
         pairs: Each pair's rewards at c + h u and at c − h u, as a row.
         before: The rewards of the arms that were played first.
+        arms: All that was played, in order.
     """
 
     directions: Floats
     pairs: Floats
     before: Floats
+    arms: Floats
 
 
 def probe(
@@ -70,18 +73,20 @@ def probe(
     steps, arms = length * directions, np.empty((2 * pairs, centre.shape[-1]))
     np.add(centre, steps, out=arms[0::2])
     np.subtract(centre, steps, out=arms[1::2])
-    rewards = yield PlayEach(move(arms if before is None else np.vstack([before, arms])), repeats)
-    return Probes(directions, rewards[-2 * pairs :].reshape(pairs, 2), rewards[: -2 * pairs])
+    arms = move(arms if before is None else np.vstack([before, arms]))
+    rewards = yield PlayEach(arms, repeats)
+    first = len(arms) - 2 * pairs
+    return Probes(directions, rewards[first:].reshape(pairs, 2), rewards[:first], arms)
 
 
 def column(centre: Floats, length: float, pairs: int, rng: np.random.Generator) -> Plays[Floats]:
     """Play `pairs` pairs of probes at `centre`, and return their column Σ a_t u_t / |a|."""
     total, size = np.zeros(len(centre)), 0.0
     for count in batches(pairs, len(centre)):
-        directions, rewards, _ = yield from probe(centre, length, count, rng)
+        directions, rewards, *_ = yield from probe(centre, length, count, rng)
         differences = rewards[:, 0] - rewards[:, 1]
         total += differences @ directions
-        size = math.hypot(size, _length(differences))
+        size = math.hypot(size, length_of(differences))
     return total / (size or 1)
 
 
@@ -96,7 +101,7 @@ def columns_at(
         return np.array(found)
     for start in range(0, len(centres), together):
         each = centres[start : start + together].repeat(pairs, axis=0)
-        directions, rewards, _ = yield from probe(each, length, len(each), rng)
+        directions, rewards, *_ = yield from probe(each, length, len(each), rng)
         differences = (rewards[:, 0] - rewards[:, 1]).reshape(-1, 1, pairs)
         sizes = np.hypot.reduce(differences, axis=2, keepdims=True, initial=0)
         units = differences / np.where(sizes > 0, sizes, 1)
@@ -104,10 +109,9 @@ def columns_at(
     return np.vstack(found)
 
 
-def _length(vector: Floats) -> float:
+def length_of(vector: Floats) -> float:
     """|vector|, even if the squares of its entries would overflow or vanish."""
-    unit = float(np.abs(vector).max()) or 1.0
-    return unit * float(np.linalg.norm(vector / unit))
+    return float(dnrm2(vector))
 
 
 @dataclass(frozen=True)

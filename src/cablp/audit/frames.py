@@ -57,11 +57,6 @@ def median_of(column: str) -> Statistic:
     return lambda rows: float(rows[column].median())
 
 
-def mean_of(column: str) -> Statistic:
-    """The statistic that is a column's mean, without an interval."""
-    return lambda rows: float(rows[column].mean())
-
-
 def interval_of(estimate: Callable[[Any], Entry], column: str) -> Statistic:
     """The statistic that is an estimate with its interval: `interval_of(rules.mean, "r2")`."""
     return lambda rows: estimate(rows[column])

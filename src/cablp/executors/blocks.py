@@ -7,7 +7,7 @@ import numpy as np
 
 from cablp.environment import Environment, NamedNoise, Observe
 from cablp.executors.driving import drive
-from cablp.executors.shortcuts import run_with_shortcuts
+from cablp.executors.shortcuts import check_unchanging, run_with_shortcuts
 from cablp.numerics.arrays import Counts, Floats
 from cablp.numerics.ucb.player import UcbPlayer
 from cablp.requests import Commit, PlayEach, Plays, Request, RunUcb, T, Tally
@@ -22,6 +22,7 @@ def run_in_blocks(algorithm: Plays[T], environment: Environment) -> T:
     """Serve every request of `algorithm`. The environment's noise must have no memory."""
     if (observe := environment.observe) is None:
         return run_with_shortcuts(algorithm, environment)
+    check_unchanging(environment)
 
     def serve(request: Request) -> Any:
         if isinstance(request, PlayEach):

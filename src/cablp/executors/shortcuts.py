@@ -14,7 +14,14 @@ def run_with_shortcuts(algorithm: Plays[T], environment: Environment) -> T:
     """Serve every request of `algorithm`, and return what it returns."""
     if environment.observe is not None:
         raise ValueError("shortcuts are exact only for Gaussian noise; use run_stepwise instead")
+    check_unchanging(environment)
     return drive(algorithm, lambda request: _serve(request, environment))
+
+
+def check_unchanging(environment: Environment) -> None:
+    """Raise a ValueError if serving many rounds at once could miss a change of the reward."""
+    if environment.needs_every_round:
+        raise ValueError("this reward may change, so every round must be played; use simulate")
 
 
 def _serve(request: Request, environment: Environment) -> Any:

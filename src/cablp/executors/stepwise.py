@@ -1,6 +1,8 @@
 """The executor that plays every round, and so works on any function and any noise."""
 
-from collections.abc import Callable, Generator
+import math
+from array import array
+from collections.abc import Callable, Generator, Sequence
 from typing import Generic
 
 import numpy as np
@@ -17,6 +19,7 @@ class Stepper(Generic[T]):
     """Turns an algorithm's requests into single rounds: read `arm`, then `advance` by its reward.
 
     `arm` is None once the algorithm has returned `value`. `rounds` counts the rewards so far.
+    `best` is the arm with the highest of them, and that reward. A reward of NaN is a failed play.
     """
 
     value: T
@@ -24,7 +27,12 @@ class Stepper(Generic[T]):
     def __init__(
         self, algorithm: Plays[T], on_commit: Callable[[Floats], None] | None = None
     ) -> None:
-        self.report: Result | None = None
+        self.report: Callable[[], Result] | None = None
+        self.best: tuple[Floats, float] | None = None
+        self._runner_up: tuple[Floats, float] | None = None
+        self._highest = -math.inf
+        self._failed: Floats | None = None
+        self._last: tuple[Floats, Floats] | None = None
         self._running: tuple[RunUcb, UcbPlayer] | None = None
         self._batch: tuple[Floats, list[int], int] | None = None
         self._on_commit = on_commit
@@ -35,7 +43,10 @@ class Stepper(Generic[T]):
 
     def advance(self, reward: float | None) -> None:
         """Take the reward of `arm`, and move to the next arm. None starts the algorithm."""
-        self.rounds += reward is not None
+        if reward is not None and self.arm is not None:
+            self.rounds += 1
+            if not reward <= self._highest:
+                self._note(self.arm, reward)
         try:
             self.arm = self._arms.send(reward)
         except StopIteration as stop:
@@ -53,11 +64,25 @@ class Stepper(Generic[T]):
     @property
     def leading_arm(self) -> Floats | None:
         """The most played arm of the UCB run in progress, if there is one."""
-        if self._running is None:
+        return None if self._running is None else _leader(*self._running)[0][0]
+
+    def mean_at(self, arm: Floats) -> float | None:
+        """The mean reward of `arm` in the latest request, if that played it, or if it led UCB."""
+        if (latest := _leader(*self._running) if self._running else self._last) is None:
             return None
-        request, player = self._running
-        leader = Tally(player.pulls, player.sample_means).most_played
-        return np.asarray(request.points[leader] @ request.basis)
+        arms, means = latest
+        found = means[np.isclose(arms, arm, rtol=1e-9, atol=1e-12).all(axis=1) & ~np.isnan(means)]
+        return float(found.mean()) if len(found) else None
+
+    def _note(self, arm: Floats, reward: float) -> None:
+        """Keep `best` up to date after a new high or a failure. It is no arm that just failed."""
+        if math.isnan(reward):
+            self._failed = arm.copy()
+            if self.best is not None and np.array_equal(arm, self.best[0]):
+                self.best = self._runner_up
+        elif self._failed is None or not np.array_equal(arm, self._failed):
+            self.best, self._runner_up = (arm.copy(), reward), self.best
+        self._highest = -math.inf if self.best is None else self.best[1]
 
     def _serve(self, request: Request) -> Generator[Floats, float, Floats | Tally | None]:
         if isinstance(request, PlayEach):
@@ -65,7 +90,7 @@ class Stepper(Generic[T]):
         if isinstance(request, RunUcb):
             return (yield from self._run_ucb(request))
         if isinstance(request, Report):
-            self.report = request.result
+            self.report = request.answer
         elif self._on_commit is not None:
             self._on_commit(request.basis)
         return None
@@ -75,12 +100,14 @@ class Stepper(Generic[T]):
         counts = np.broadcast_to(request.repeats, means.shape).tolist()
         self._batch = request.arms, counts, self.rounds
         for row, (arm, count) in enumerate(zip(request.arms, counts, strict=True)):
-            # A running mean stays exact for a constant reward, and accurate under a large offset.
-            mean = 0.0
-            for plays in range(1, count + 1):
-                mean += ((yield arm) - mean) / plays
-            means[row] = mean
-        self._batch = None
+            if count == 1:
+                means[row] = yield arm
+                continue
+            rewards = array("d")
+            for _ in range(count):
+                rewards.append((yield arm))
+            means[row] = _mean(rewards)
+        self._batch, self._last = None, (request.arms, means)
         return means
 
     def _run_ucb(self, request: RunUcb) -> Generator[Floats, float, Tally]:
@@ -89,8 +116,24 @@ class Stepper(Generic[T]):
         self._running = request, player
         for _ in range(request.rounds):
             player.update((yield points[player.select()] @ basis))
-        self._running = None
+        self._running, self._last = None, _leader(request, player)
         return Tally(player.pulls, player.sample_means)
+
+
+def _mean(rewards: Sequence[float]) -> float:
+    """The mean of the plays that succeeded, or NaN. It is the same to the bit in any order.
+
+    It is also exact for a constant reward, and accurate under a large offset.
+    """
+    good = [reward for reward in rewards if not math.isnan(reward)]
+    least = min(good, default=math.nan)
+    return least + math.fsum(reward - least for reward in good) / max(len(good), 1)
+
+
+def _leader(request: RunUcb, player: UcbPlayer) -> tuple[Floats, Floats]:
+    """The most played arm as a single row, and its mean reward."""
+    row = Tally(player.pulls, player.sample_means).most_played
+    return (request.points[row] @ request.basis)[None], player.sample_means[[row]]
 
 
 def run_stepwise(algorithm: Plays[T], environment: Environment) -> T:

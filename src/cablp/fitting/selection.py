@@ -10,7 +10,7 @@ from scipy.special import stdtrit
 
 from cablp.numerics.arrays import Counts, Floats
 from cablp.numerics.polynomials import term_count
-from cablp.numerics.ridge_fit import RidgeFit, best_from, wider_bases
+from cablp.numerics.ridge_fit import RidgeFit, best_from, unknown_count, wider_bases
 
 # A fifth of the points is held out. A small table takes each fifth in turn, until so many were.
 _FOLDS, _ENOUGH_HELD_OUT = 5, 1000
@@ -64,7 +64,7 @@ class Choice(NamedTuple):
 
 def least_points(d: int, k: int) -> int:
     """The fewest distinct points from which k directions in d dimensions can be fitted."""
-    training = _unknowns(d, k, _least_degree(k)) + 1
+    training = unknown_count(d, k, _least_degree(k)) + 1
     return max(math.ceil(training * _FOLDS / (_FOLDS - 1)), _FOLDS)
 
 
@@ -119,10 +119,6 @@ def _least_degree(k: int) -> int:
     return min(k, 2)
 
 
-def _unknowns(d: int, k: int, degree: int) -> int:
-    return k * (d - k) + term_count(k, degree)
-
-
 class _Splits:
     """The table, split into training rows and held-out rows in one or more ways."""
 
@@ -174,7 +170,7 @@ class _Splits:
         while (
             most < _MOST_DEGREE
             and term_count(k, most + 1) <= _MOST_TERMS
-            and _POINTS_PER_UNKNOWN * _unknowns(self._d, k, most + 1) <= self._points
+            and _POINTS_PER_UNKNOWN * unknown_count(self._d, k, most + 1) <= self._points
         ):
             most += 1
         return range(least, most + 1)

@@ -8,7 +8,7 @@ from scipy.special import chdtri
 from cablp.fitting.table import Table
 from cablp.numerics.arrays import Floats
 from cablp.numerics.bases import complement, orthonormal
-from cablp.numerics.boxes import box_bounds
+from cablp.numerics.boxes import box_bounds, magnified_errors
 from cablp.numerics.ridge_fit import RidgeFit
 
 # A column that varies by less than this share of its size varies by rounding only.
@@ -17,8 +17,6 @@ _CONSTANT = 1e-14
 _DEPENDENT = 1e-6
 # An input's weight is within error unless a χ² test at this level says otherwise.
 _LEVEL = 0.001
-# An error counts as magnified once the units stretch it this much more than the sure weights.
-_MAGNIFIED = 3
 
 
 def mean_and_deviation(numbers: Floats) -> tuple[Floats, Floats]:
@@ -95,17 +93,13 @@ class Units:
 
     def _magnified_errors(self, fit: RidgeFit, rows: Floats, stretch: Floats) -> Any:
         """Which inputs have weights that are within error, and that `stretch` would blow up."""
-        (k, d), points = fit.basis.shape, len(fit.x)
+        k = len(fit.basis)
         # Each input's weights, with the parts that only turn the basis in its own span left out.
         across = np.kron(np.eye(k), complement(fit.basis))
         curvature = across.T @ fit.normal_equations()[0] @ across
         to_inputs = (np.kron(np.eye(k), self.whitening) @ across).reshape(k, len(stretch), -1)
         unit_errors = to_inputs @ np.linalg.pinv(curvature, hermitian=True)
-        variance = fit.error / max(points - k * (d - k) - len(fit.coefficients), 1)
-        covariances = variance * np.einsum("aij,bij->iab", unit_errors, to_inputs)
+        covariances = fit.variance * np.einsum("aij,bij->iab", unit_errors, to_inputs)
         covariances += np.finfo(float).eps * np.eye(k)
         scores = np.vecdot(rows.T, np.linalg.solve(covariances, rows.T[..., None])[..., 0])
-        sure = scores > chdtri(k, _LEVEL)
-        if sure.sum() < k:
-            return np.zeros(len(stretch), dtype=bool)
-        return ~sure & (stretch > _MAGNIFIED * np.sort(stretch[sure])[-k])
+        return magnified_errors(scores > chdtri(k, _LEVEL), stretch, k)

@@ -1,4 +1,4 @@
-"""A user's bounds on each input, checked."""
+"""A user's bounds on each input, and what unequal sides do to directions."""
 
 from typing import Any
 
@@ -6,6 +6,9 @@ import numpy as np
 
 from cablp.numerics.arrays import Floats
 from cablp.validation import real_array
+
+# An error counts as magnified once the units stretch it this much more than the sure weights.
+_MAGNIFIED = 3
 
 
 def box_bounds(bounds: Any, d: int) -> Floats:
@@ -19,3 +22,10 @@ def box_bounds(bounds: Any, d: int) -> Floats:
     if (empty := np.flatnonzero(pairs[:, 1] / 2 <= pairs[:, 0] / 2)).size:
         raise ValueError(f"bounds[{empty[0]}] must have low < high")
     return pairs
+
+
+def magnified_errors(sure: Any, stretch: Floats, k: int) -> Any:
+    """Which inputs' weights in k directions are not `sure`, and would be blown up by `stretch`."""
+    if sure.sum() < k:
+        return np.zeros(len(stretch), dtype=bool)
+    return ~sure & (stretch > _MAGNIFIED * np.sort(stretch[sure])[-k])

@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from cablp.numerics.arrays import Floats
+from cablp.numerics.bases import orthonormal
 
 
 def lengths(points: Floats) -> Floats:
@@ -50,8 +51,7 @@ def random_basis(k: int, d: int, rng: np.random.Generator) -> Floats:
 def completed_basis(rows: Floats, k: int, rng: np.random.Generator) -> Floats:
     """Orthonormal `rows`, followed by random ones up to k in all."""
     known, d = rows.shape
-    q, r = np.linalg.qr(np.vstack([rows, rng.standard_normal((k - known, d))]).T)
-    return np.ascontiguousarray((q * np.sign(np.diag(r))).T)
+    return np.ascontiguousarray(orthonormal(np.vstack([rows, rng.standard_normal((k - known, d))])))
 
 
 def subspace_error(estimate: Floats, basis: Floats) -> float:

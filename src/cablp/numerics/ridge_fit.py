@@ -12,7 +12,7 @@ import numpy as np
 
 from cablp.numerics.arrays import Floats
 from cablp.numerics.bases import complement, orthonormal
-from cablp.numerics.polynomials import Terms
+from cablp.numerics.polynomials import Terms, term_count
 
 # Added to the diagonal of a normal equation, as a share of its mean, so that it can be solved.
 _JITTER = 1e-13
@@ -44,15 +44,19 @@ class RidgeFit:
         self.residual = y - self.coefficients @ self._features
         self.error = float(self.residual @ self.residual)
 
+    @property
+    def variance(self) -> float:
+        """The residual's variance, allowing for the unknowns that were fitted."""
+        k, d = self.basis.shape
+        return self.error / max(len(self.y) - unknown_count(d, k, self.degree), 1)
+
     @cached_property
     def tamed(self) -> Floats:
         """Coefficients for predictions: shrunk in step with the residual, so an exact fit's stay.
 
         A high degree is otherwise wild in the parts of the terms' box that hold few points.
         """
-        unknowns = len(self.coefficients) + self.basis.size
-        variance = self.error / max(len(self.y) - unknowns, 1)
-        penalty = _SHRINKAGE * variance * np.eye(len(self._gram))
+        penalty = _SHRINKAGE * self.variance * np.eye(len(self._gram))
         return np.asarray(np.linalg.solve(self._gram + penalty, self._features @ self.y), float)
 
     def predict(self, x: Floats) -> Floats:
@@ -96,10 +100,24 @@ class RidgeFit:
         return fit
 
 
-def best_from(x: Floats, y: Floats, starts: list[Floats], degree: int) -> RidgeFit:
-    """The fit from the most promising of these bases, judged after a few steps from each."""
-    tried = (RidgeFit(x, y, start, degree).improved(_TRIAL_STEPS) for start in starts)
-    return min(tried, key=lambda fit: fit.error).improved()
+def unknown_count(d: int, k: int, degree: int) -> int:
+    """How many numbers fix a subspace of k dimensions in d, and a polynomial on it."""
+    return k * (d - k) + term_count(k, degree)
+
+
+def best_from(
+    x: Floats,
+    y: Floats,
+    starts: list[Floats],
+    degree: int,
+    steps: tuple[int, int] = (_TRIAL_STEPS, _MOST_STEPS),
+) -> RidgeFit:
+    """The fit from the most promising of these bases, judged after a few steps from each.
+
+    `steps` are the most that each start gets, and the most that the best one gets after that.
+    """
+    tried = (RidgeFit(x, y, start, degree).improved(steps[0]) for start in starts)
+    return min(tried, key=lambda fit: fit.error).improved(steps[1])
 
 
 def wider_bases(x: Floats, residual: Floats, basis: Floats) -> list[Floats]:

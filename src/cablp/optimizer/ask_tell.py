@@ -1,11 +1,12 @@
 """The optimiser that asks for arms and is told their values."""
 
+import math
 import warnings
 from array import array
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import asdict, replace
+from dataclasses import replace
 from functools import partial
 from os import PathLike
 from pathlib import Path
@@ -16,7 +17,7 @@ from numpy.typing import ArrayLike
 
 from cablp.numerics.arrays import Floats
 from cablp.optimizer import checkpoint
-from cablp.optimizer.domain import same_points
+from cablp.optimizer.awaited import Awaited, nothing_awaited
 from cablp.optimizer.limits import check_fits, one_value, told_values
 from cablp.optimizer.replay import Past, Replay
 from cablp.optimizer.settings import Settings, take_random_state
@@ -35,24 +36,31 @@ class Optimizer:
     Args:
         d: The length of x.
         k: How many directions the function depends on, or None to find out.
-        budget: How many evaluations to spend.
+        budget: How many evaluations to spend, or None if that isn't known.
         sigma: The noise's standard deviation. It is estimated if None.
         radius: The radius of the ball.
         bounds: d pairs (low, high), or a `scipy.optimize.Bounds`. They replace the ball.
-        x0: Where to start, for method="refined".
+        x0: Where to start.
         method: "refined"; "certified", which bounds the subspace's error; or "original".
         seed: An integer or a NumPy generator. It fixes the plays, given the values.
         minimize: Look for the least value instead.
+        explore: The share of the budget that may go to finding directions and other peaks,
+            whatever it loses. If None, the method explores only as far as that is cheap.
+        failed: With "avoid", a NaN or an infinity spends its round and steers the search away.
+            With "raise" it is refused.
+        known: A pair (arms, values) of earlier evaluations to start from. They cost no budget.
         **stages: For method="original": `design`, `estimator`, `bandit` and `schedule`, each a
             name or a function, and `index`: "ucb1", "fixed-horizon", "moss" or your own.
             method="certified" takes `bandit`.
+
+    Only method="refined" takes `x0`, `explore`, `failed="avoid"`, `known` and `budget=None`.
     """
 
     def __init__(
         self,
         d: int,
         k: int | None,
-        budget: int,
+        budget: int | None,
         *,
         sigma: float | None = None,
         radius: float = 1.0,
@@ -61,130 +69,194 @@ class Optimizer:
         method: str = "refined",
         seed: int | np.random.Generator = 0,
         minimize: bool = False,
+        explore: float | None = None,
+        failed: str = "raise",
+        known: tuple[ArrayLike, ArrayLike] | None = None,
         **stages: Any,
     ) -> None:
-        state = take_random_state(seed)
-        self._settings = Settings(
-            d, k, budget, sigma, radius, bounds, x0, method, bool(minimize), stages, state
-        )
-        self._values = array("d")
-        self._replay = Replay(self._settings, self._values, None)
-        # The round of the last ask, and its arms. So `tell` has only one thing to change.
-        self._last_ask = -1, self._replay.next_arms(1)  # The algorithm refuses what it can't run.
+        basics = d, k, budget, sigma, radius, bounds, x0, method, bool(minimize), stages
+        settings = Settings(*basics, take_random_state(seed), explore, failed, known)
+        self._values, self._awaited = array("d"), nothing_awaited(settings.d)
+        self._replay = Replay(settings, self._values, None)
+        self._replay.next_arms(1)  # The algorithm refuses what it can't run.
 
     @property
-    def remaining(self) -> int:
-        """How many evaluations are left."""
-        return self._settings.budget - len(self._values)
-
-    @property
-    def _asked(self) -> Floats:
-        """The arms that await their values; none once they have been told."""
-        spent, arms = self._last_ask
-        return arms if spent == len(self._values) else arms[:0]
+    def remaining(self) -> Any:
+        """How many evaluations lack a value: a whole number, or `math.inf` if there's no budget."""
+        if self._settings.budget is None:
+            return math.inf
+        spent = self._spent()
+        return self._settings.rounds - spent - len(self._awaited.told_from(spent))
 
     def ask(self, n: int | None = None) -> Floats:
-        """The next arm or, given `n`, the next 1 to n arms as rows. Only `tell` moves them on."""
-        if self.remaining == 0:
-            raise RuntimeError("the budget is spent; call result()")
-        fitting = 1 + _MOST_NUMBERS_AN_ASK // self._settings.d
-        most = 1 if n is None else min(whole_number("n", n), self.remaining, fitting)
-        arms = self._replay.next_arms(most)
-        self._last_ask = len(self._values), arms
-        return np.array(arms[0] if n is None else arms)
+        """The next arm that lacks a value or, given `n`, the next 1 to n of them as rows."""
+        spent, awaited, settings = self._spent(), self._awaited, self._settings
+        if spent == settings.rounds:
+            raise RuntimeError("the budget is spent; call result(), or extend()")
+        if n is None and spent >= awaited.first + len(awaited.arms):  # The usual case, and quick.
+            self._awaited = Awaited(spent, arms := self._replay.next_arms(1), {}, (spent,))
+            return np.array(arms[0])
+        most = min(1 if n is None else whole_number("n", n), 1 + _MOST_NUMBERS_AN_ASK // settings.d)
+        upcoming = self._replay.next_arms(most + len(awaited.told_from(spent)))
+        self._awaited = awaited = awaited.after_ask(spent, upcoming, most)
+        arms = upcoming[np.array(awaited.last_ask) - spent]
+        return np.asarray(arms[0] if n is None else arms)
 
     def tell(self, value: ArrayLike | Iterator[float], x: ArrayLike | None = None) -> None:
-        """Record a value for each arm of the last `ask`, in order. It takes all or none.
+        """Record a value for each arm of the last `ask` that lacks one, in order.
 
-        Given `x`, it first checks that those are the arms that were asked for.
+        Given `x`, the values are for those arms instead: any that await one, in any order.
+        If one value or arm is refused, none is recorded.
         """
-        if not len(asked := self._asked):
-            raise RuntimeError("call ask() before each tell()")
-        values = told_values(value, len(asked))
-        if x is not None:
-            arms = real_array("x", np.ma.atleast_2d(x), ndim=2)
-            if not same_points(asked, arms, self._settings.domain):
-                raise ValueError(
-                    f"x is not what was asked for in round {len(self._values) + 1:,}. Keep the "
-                    "rows in order; a log replays only with the same arguments and release"
-                )
-        self._values.fromlist(values)
+        spent, settings = self._spent(), self._settings
+        if x is None:
+            rounds = self._awaited.open_of_last_ask(spent)
+        else:
+            points = real_array("x", np.ma.atleast_2d(x), ndim=2)
+            rounds = self._awaited.rounds_of(points, spent, settings.domain)
+        values = told_values(value, len(rounds), settings.may_fail)
+        self._awaited = self._awaited.after_tell(rounds, values)
 
-    def run(self, reward: Callable[[Floats], ArrayLike], *, progress: bool = False) -> Result:
-        """Spend the rest of the budget on `reward`, and return the result."""
-        from tqdm import trange
+    def extend(self, rounds: int) -> None:
+        """Add so many evaluations to the budget, before or after it is spent."""
+        asked = max(self._spent(), self._awaited.first + len(self._awaited.arms))
+        settings = self._settings.extended(asked, whole_number("rounds", rounds))
+        self._replay = Replay(settings, self._values, self._replay.past)
+
+    def run(
+        self,
+        reward: Callable[[Floats], ArrayLike],
+        *,
+        progress: bool = False,
+        callback: Callable[[Result], object] | None = None,
+    ) -> Result:
+        """Spend the rest of the budget on `reward`, and return the result.
+
+        `callback` gets the result so far after each evaluation. It may raise `StopIteration`.
+        """
+        from tqdm import tqdm
 
         if not callable(reward):
             raise TypeError(f"reward must be a function of x, not {reward!r}")
-        check_fits(self.remaining, "the values", "lower the budget")
+        if not (callback is None or callable(callback)):
+            raise TypeError(f"callback must be a function of a result, not {callback!r}")
+        if self._settings.budget is not None:
+            check_fits(self.remaining, "the values", "lower the budget")
+        elif callback is None:
+            raise ValueError("with budget=None, a run needs a callback that raises StopIteration")
         returned: dict[int, ArrayLike] = {}
+        one = partial(one_value, "reward(x)", may_fail=self._settings.may_fail)
         try:
-            for left in trange(self.remaining, 0, -1, disable=not progress, unit="play"):
-                # A defaultdict calls and stores in one step, which Ctrl-C can't come between.
-                returned = defaultdict(partial(reward, self.ask()))
-                self._values.append(one_value("reward(x)", returned[left]))
+            with tqdm(total=self.remaining, disable=not progress, unit="play") as bar:
+                while (spent := self._spent()) < self._settings.rounds:
+                    # A defaultdict calls and stores in one step, which Ctrl-C can't come between.
+                    returned = defaultdict(partial(reward, self.ask()))
+                    self._values.append(one(returned[spent]))
+                    bar.update()
+                    if callback is not None and _asks_to_stop(callback, self._answer()):
+                        break
         finally:
-            if self.remaining in returned:
+            if len(self._values) in returned:
                 with suppress(TypeError, ValueError):
-                    self._values.append(one_value("reward(x)", returned[self.remaining]))
+                    self._values.append(one(returned[len(self._values)]))
         return self.result()
 
     def result(self) -> Result:
-        """The final answer, or the best so far, with status "unfinished", if rounds remain."""
-        result = self._replay.answer()
+        """The final answer or, with the status "unfinished", the best so far."""
+        result = self._answer()
         for doubt in result.warnings:
             warnings.warn(doubt, RuntimeWarning, stacklevel=2)
-        finished = self._replay.finished and not self.remaining
-        return result if finished else replace(result, status="unfinished")
+        return result
 
     def history(self) -> History:
-        """Every arm and value so far. Only the values are kept; replay gives the arms."""
-        spent, d = len(self._values), self._settings.d
-        check_fits(spent * d, "the history", "it needs d numbers for each evaluation")
-        arms = np.empty((spent, d))
-        for row, arm in enumerate(self._replay.played_arms()):
-            arms[row] = arm
-        return History(arms, np.array(self._values))
+        """Every arm that has a value, in the order in which they were asked for, and the values."""
+        check_fits(self._spent() * self._settings.d, "the history", "it holds every arm")
+        in_order, early = (self._replay.played_arms(), np.array(self._values)), self._early()
+        if not len(early.values):
+            return History(*in_order)
+        return History(*(np.concatenate(parts) for parts in zip(in_order, early, strict=True)))
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write the run to `path`. An older file there is replaced only by a complete one."""
-        settings, past, asked = self._settings, self._replay.past, self._asked
-        if any(map(callable, settings.stages.values())):
-            raise ValueError(
-                "a run with a function for a stage can't be saved, since the file holds no code; "
-                "put the function in a plug-in file, and give its name"
-            )
-        try:
-            answer = self._replay.answer()
-        except Exception:  # The evaluations matter most when the algorithm has failed.
-            answer = past.answer if past else settings.domain.result(settings.first_guess())
-        arms, values = self.history()
-        waiting = past.arms[len(values) :] if past and len(past.arms) > len(values) else asked
-        arms = np.vstack([arms, waiting]) if len(waiting) else arms
-        run = checkpoint.Checkpoint(asdict(settings), values, arms, len(asked), answer, past)
-        checkpoint.write(Path(path), run)
+        checkpoint.write(Path(path), self._checkpoint())
 
     @classmethod
     def load(cls, path: str | PathLike[str]) -> Self:
         """The run that `save` wrote. If it no longer replays, it goes on from its best answer."""
-        run, self = checkpoint.read(Path(path)), cls.__new__(cls)
+        return cls._restored(checkpoint.read(Path(path)), str(path))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Optimizer._restored, (self._checkpoint(), "The pickled run")
+
+    @property
+    def _settings(self) -> Settings:
+        return self._replay.settings
+
+    def _spent(self) -> int:
+        """How many rounds have their values with no gap. It first moves those to `_values`."""
+        told = self._awaited.told
+        while len(self._values) in told:
+            self._values.append(told[len(self._values)])
+        return len(self._values)
+
+    def _early(self) -> History:
+        """The evaluations that were told before one that was asked for earlier."""
+        first, arms, _, _ = self._awaited
+        told = sorted(self._awaited.told_from(self._spent()).items())
+        return History(arms[[n - first for n, _ in told]], np.array([value for _, value in told]))
+
+    def _answer(self) -> Result:
+        early, known = self._early(), self._settings.known
+        result = self._replay.answer([early] if known is None else [early, known])
+        is_final = self._settings.budget is None or (self._replay.finished and not self.remaining)
+        return result if is_final else replace(result, status="unfinished")
+
+    def _checkpoint(self) -> checkpoint.Checkpoint:
+        settings, past, spent = self._settings, self._replay.past, self._spent()
+        if settings.holds_code:
+            raise ValueError(
+                "a run with a function for a stage can't be saved, since the file holds no code; "
+                "put the function in a plug-in file, and give its name"
+            )
+        check_fits(2 * spent * settings.d, "a checkpoint", "it holds every arm")
         try:
-            self._settings = Settings(**run.settings)
+            answer = self._replay.answer([])
+        except Exception:  # The evaluations matter most when the algorithm has failed.
+            answer = past.answer if past else settings.in_users_units(settings.first_guess())
+        first, asked, _, last_ask = self._awaited
+        awaited = Awaited(spent, asked[spent - first :], self._awaited.told_from(spent), last_ask)
+        waiting = past.arms[spent:] if past and len(past.arms) > spent else awaited.arms
+        arms = np.vstack([self._replay.played_arms(keep=True), waiting])
+        values = np.array(self._values)
+        return checkpoint.Checkpoint(settings.stored(), values, arms, awaited, answer, past)
+
+    @classmethod
+    def _restored(cls, run: checkpoint.Checkpoint, name: str) -> Self:
+        try:
+            settings, self = Settings(**run.settings), cls.__new__(cls)
         except (TypeError, ValueError) as error:
-            raise ValueError(f"{path} has arguments that can't be used here: {error}") from error
-        self._values = array("d", run.values.astype(float).tobytes())
-        self._last_ask = len(run.values), run.arms[len(run.values) :][: run.asked].copy()
-        self._replay = Replay(self._settings, self._values, run.past)
+            raise ValueError(f"{name} has arguments that can't be used here: {error}") from error
+        if len(run.arms) > settings.rounds:
+            raise ValueError(f"{name} is damaged: it has more arms than its budget")
+        self._values, self._awaited = array("d", run.values.astype(float).tobytes()), run.awaited
+        past = run.past and Past(run.past.arms, settings.domain.completed(run.past.answer))
+        self._replay = Replay(settings, self._values, past)
         if not self._replay.reproduces(run.arms):
-            self._replay = Replay(self._settings, self._values, Past(run.arms, run.answer))
+            past = Past(run.arms, settings.domain.completed(run.answer))
+            self._replay = Replay(settings, self._values, past)
             warnings.warn(
-                f"{path} comes from a release or a processor that plays differently. Its "
+                f"{name} comes from a release or a processor that plays differently. Its "
                 f"{len(run.values):,} evaluations stay in the history, and the other "
                 f"{self.remaining:,} go on from its answer.",
                 RuntimeWarning,
-                stacklevel=2,
+                stacklevel=3,
             )
         return self
 
-    def __getstate__(self) -> None:
-        raise TypeError("an Optimizer can't be pickled; use save() and Optimizer.load()")
+
+def _asks_to_stop(callback: Callable[[Result], object], result: Result) -> bool:
+    try:
+        callback(result)
+    except StopIteration:
+        return True
+    return False

@@ -1,4 +1,7 @@
-"""A run on disk: an .npz file of numbers and JSON, with no pickle."""
+"""A run on disk: an .npz file of numbers and JSON, with no pickle.
+
+Format 2 adds to format 1: failed values, values told out of order, and known evaluations.
+"""
 
 import json
 from dataclasses import asdict
@@ -8,42 +11,49 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from cablp.numerics.arrays import Floats
+from cablp.optimizer.awaited import Awaited
 from cablp.optimizer.limits import check_fits
 from cablp.optimizer.replay import Past
 from cablp.result import Result
 from cablp.validation import whole_number
 from cablp.whole_files import replacing
 
-FORMAT = 1
+FORMAT = 2
+_ARRAYS_OF_A_RESULT = ("x", "subspace", "scaled_subspace", "spectrum")
 
 
 class Checkpoint(NamedTuple):
     """All that is saved of a run.
 
-    `arms` has a row for each value, then `asked` rows that await theirs, then any more of `past`.
+    `arms` has a row for each value, then those of `awaited`, then any more of `past`.
     """
 
     settings: dict[str, Any]
     values: Floats
     arms: Floats
-    asked: int
+    awaited: Awaited
     answer: Result
     past: Past | None
 
 
 def write(path: Path, run: Checkpoint) -> None:
     """Save `run` at `path`. An older file there is replaced only by a complete one."""
+    arrays = {"values": run.values, "arms": run.arms}
+    if (known := run.settings["known"]) is not None:
+        arrays |= {"known_arms": known[0], "known_values": known[1]}
     past = run.past and {"rounds": len(run.past.arms), "answer": asdict(run.past.answer)}
     header = {
         "format": FORMAT,
-        "settings": run.settings,
-        "asked": run.asked,
+        "settings": run.settings | {"known": None},
+        "asked": len(run.awaited.arms),
+        "told": list(run.awaited.told.items()),
+        "last_ask": run.awaited.last_ask,
         "answer": asdict(run.answer),
         "past": past,
     }
     text = json.dumps(header, default=lambda array: array.tolist())
     with replacing(path) as file:
-        np.savez(file, header=np.bytes_(text), values=run.values, arms=run.arms)
+        np.savez(file, header=np.bytes_(text), **arrays)  # type: ignore[arg-type]
 
 
 def read(path: Path) -> Checkpoint:
@@ -56,7 +66,7 @@ def read(path: Path) -> Checkpoint:
                     raise ValueError("a checksum is wrong")
                 header = json.loads(archive["header"].item())
                 if header["format"] <= FORMAT:
-                    return _checkpoint(header, archive["values"], archive["arms"])
+                    return _checkpoint(header, dict(archive))
         except MemoryError:
             raise
         except Exception as error:  # Damage surfaces as any of a dozen types.
@@ -64,20 +74,33 @@ def read(path: Path) -> Checkpoint:
     raise ValueError(f"{path} has format {header['format']}, of a later release; upgrade cablp")
 
 
-def _checkpoint(header: dict[str, Any], values: Floats, arms: Floats) -> Checkpoint:
+def _checkpoint(header: dict[str, Any], arrays: dict[str, Floats]) -> Checkpoint:
     """The run that a file's parts describe, if they agree with each other."""
-    settings, past = header["settings"], header["past"]
-    asked = whole_number("asked", header["asked"], minimum=0)
-    rows = max(len(values) + asked, past["rounds"] if past else 0)
-    if values.ndim != 1 or arms.shape != (rows, settings["d"]) or rows > settings["budget"]:
+    settings, past, values, arms = (
+        header["settings"],
+        header["past"],
+        arrays["values"],
+        arrays["arms"],
+    )
+    spent, asked = len(values), whole_number("asked", header["asked"], minimum=0)
+    if header["format"] == 1:
+        header |= {"told": [], "last_ask": range(spent, spent + asked)}
+    rows = max(spent + asked, past["rounds"] if past else 0)
+    if values.ndim != 1 or arms.shape != (rows, settings["d"]):
         raise ValueError("its arms don't match its values")
-    if not (np.isfinite(values).all() and np.isfinite(arms).all()):
+    may_fail = settings.get("failed") == "avoid"
+    if not (np.isfinite(arms).all() and (may_fail or np.isfinite(values).all())):
         raise ValueError("it holds a NaN or an infinity")
+    if "known_arms" in arrays:
+        settings["known"] = arrays["known_arms"], arrays["known_values"]
+    awaited = Awaited(
+        spent, arms[spent:][:asked].copy(), dict(header["told"]), (*header["last_ask"],)
+    )
     past = past and Past(arms[: past["rounds"]], _result(past["answer"]))
-    return Checkpoint(settings, values, arms, asked, _result(header["answer"]), past)
+    return Checkpoint(settings, values, arms, awaited, _result(header["answer"]), past)
 
 
 def _result(data: dict[str, Any]) -> Result:
-    data |= {name: np.array(data[name], dtype=float) for name in ("x", "subspace", "spectrum")}
+    data |= {name: np.array(data[name], float) for name in _ARRAYS_OF_A_RESULT if name in data}
     data["warnings"] = tuple(data["warnings"])
     return Result(**data)

@@ -8,13 +8,15 @@ import numpy as np
 
 from cablp.numerics.arrays import Floats
 from cablp.numerics.bases import orthonormal
-from cablp.numerics.boxes import box_bounds
-from cablp.numerics.geometry import into_ball
+from cablp.numerics.boxes import box_bounds, magnified_errors
+from cablp.numerics.geometry import into_ball, largest_sine
 from cablp.problem import Problem
 from cablp.result import Result
 
 # Arms on the boundary are pulled in by this much, so that |x| ≤ radius however it is rounded.
 _INWARD = 1 - 1e-12
+# An input's weight is within error up to so many times the typical one.
+_DEVIATIONS = 4
 
 
 class Ball:
@@ -26,12 +28,21 @@ class Ball:
 
     def check_start(self, x0: Floats) -> None:
         """Raise a ValueError unless `x0` lies in the ball."""
-        if (length := np.linalg.norm(x0 / self.reach)) * _INWARD > 1:
+        if not self.holds(x0):
+            length = np.linalg.norm(x0 / self.reach)
             raise ValueError(f"x0 must lie in the ball, but is {length:.6g} radii from the origin")
+
+    def holds(self, points: Floats) -> Any:
+        """Whether each row lies in the ball."""
+        return np.linalg.norm(points / self.reach, axis=-1) * _INWARD <= 1
+
+    def unclipped_arms(self, points: Floats) -> Floats:
+        """The user's points in the algorithm's units, even if they lie outside the ball."""
+        return points / self._scale
 
     def arm(self, x: Floats) -> Floats:
         """The algorithm's arm for the user's point `x`."""
-        return into_ball(x / self._scale, self._limit)
+        return into_ball(self.unclipped_arms(x), self._limit)
 
     def point(self, arm: Floats) -> Floats:
         """The user's point for the algorithm's `arm`. It never leaves the ball."""
@@ -46,7 +57,13 @@ class Ball:
     def result(self, found: Result) -> Result:
         """The algorithm's result in the user's units."""
         x, spectrum = self.point(found.x), found.spectrum / self._scale
-        return replace(found, x=x, subspace=found.subspace.copy(), spectrum=spectrum)
+        return self.completed(
+            replace(found, x=x, subspace=found.subspace.copy(), spectrum=spectrum)
+        )
+
+    def completed(self, result: Result) -> Result:
+        """A result in the user's units, with its `scaled_subspace`. A ball needs no scaling."""
+        return replace(result, scaled_subspace=result.subspace.copy())
 
 
 class Box:
@@ -66,6 +83,12 @@ class Box:
         """The algorithm's arm for the user's point `x`."""
         return np.asarray(((x / 2 - self._low / 2) / self.reach * 2 - 1) * self._limit)
 
+    unclipped_arms = arm
+
+    def holds(self, points: Floats) -> Any:
+        """Whether each row lies in the box."""
+        return ((points >= self._low) & (points <= self._high)).all(axis=-1)
+
     def point(self, arm: Floats) -> Floats:
         """The user's point for the algorithm's `arm`, clipped to the box."""
         if not math.isfinite(arm @ arm):
@@ -79,13 +102,38 @@ class Box:
         """The algorithm's result in the user's units."""
         shortest, longest = float(self.reach.min()), float(self.reach.max())
         # Directions transform as gradients do. That stretches a sine by longest / shortest at most.
+        stretch = shortest / self.reach
+        subspace = whole = orthonormal(found.subspace * stretch)
+        if (errors := magnified_errors(_sure_inputs(found), stretch, len(whole))).any():
+            subspace = orthonormal(found.subspace * stretch * ~errors)
+        dropped = largest_sine(subspace, whole) if errors.any() else 0
         return replace(
             found,
             x=self.point(found.x),
-            subspace=orthonormal(found.subspace * (shortest / self.reach)),
+            subspace=subspace,
+            scaled_subspace=found.subspace.copy(),
             spectrum=found.spectrum * self._limit / np.exp(np.log(self.reach).mean()),
-            certificate=min(1.0, found.certificate * (longest / shortest)),
+            certificate=min(1.0, found.certificate * (longest / shortest) + dropped),
         )
+
+    def completed(self, result: Result) -> Result:
+        """A result in the user's units, with its `scaled_subspace`, which format 1 lacks."""
+        if result.scaled_subspace.size:
+            return result
+        scaled = orthonormal(result.subspace * (self.reach / self.reach.max()))
+        return replace(result, scaled_subspace=scaled)
+
+
+def _sure_inputs(found: Result) -> Any:
+    """Which inputs have a weight in the cube's subspace that is more than its error.
+
+    The first singular value that was left out is that of the noise, which gives the error's size.
+    """
+    (k, d), spectrum = found.subspace.shape, found.spectrum
+    if not found.sigma or len(spectrum) <= k or not spectrum[k - 1]:
+        return np.ones(d, dtype=bool)
+    error = min(found.certificate, _DEVIATIONS * spectrum[k] / spectrum[k - 1] * math.sqrt(k / d))
+    return np.linalg.norm(found.subspace, axis=0) > error
 
 
 def same_points(first: Floats, second: Floats, domain: Ball | Box) -> bool:

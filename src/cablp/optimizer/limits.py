@@ -1,5 +1,6 @@
 """What a run refuses: values that aren't numbers, and sizes that the machine can't hold."""
 
+import math
 import os
 from collections.abc import Iterable, Mapping, Set
 
@@ -9,20 +10,27 @@ from cablp.numerics.ucb.index import check_magnitude
 from cablp.validation import real_number
 
 
-def one_value(name: str, value: object) -> float:
-    """`value` as a finite float. It may come as an array's only entry."""
+def one_value(name: str, value: object, may_fail: bool = False) -> float:
+    """`value` as a float, which is finite unless it `may_fail`. It may be an array's only entry."""
     if isinstance(value, np.ndarray) and value.size == 1:
         value = value.flat[0]
+    if isinstance(value, float | np.floating) and not math.isfinite(value):
+        if may_fail:
+            return float(value)
+        raise ValueError(
+            f'{name} must be a finite number, not {value}. With failed="avoid", such a value '
+            "spends its round and steers the search away"
+        )
     return check_magnitude(name, real_number(name, value))
 
 
-def told_values(told: object, count: int) -> list[float]:
+def told_values(told: object, count: int, may_fail: bool, name: str = "value") -> list[float]:
     """What `tell` was given, as `count` floats. A single one needs no list around it."""
     single = isinstance(told, str | bytes | Mapping | Set) or getattr(told, "ndim", 1) == 0
     items = list(told) if isinstance(told, Iterable) and not single else [told]
     if len(items) != count:
         raise ValueError(f"give one value for each arm asked for: {count}, not {len(items)}")
-    return [one_value("value", item) for item in items]
+    return [one_value(name, item, may_fail) for item in items]
 
 
 def check_fits(numbers: int, what: str, remedy: str) -> None:

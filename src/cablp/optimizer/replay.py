@@ -1,5 +1,7 @@
 """An algorithm's state as a function of the values told, so that replay can always restore it."""
 
+import math
+from array import array
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from copy import deepcopy
@@ -13,7 +15,7 @@ from cablp.numerics.arrays import Floats
 from cablp.optimizer.domain import same_points
 from cablp.optimizer.settings import Settings
 from cablp.requests import PlayEach, Plays
-from cablp.result import OK, Result
+from cablp.result import OK, History, Result
 
 # With less of the budget than this, a fresh run is unlikely to better a sound answer.
 _SHARE_WORTH_A_RESTART = 0.25
@@ -36,6 +38,7 @@ class Replay:
         self.settings, self.values, self.past = settings, values, past
         self._first = len(past.arms) if past else 0
         self._stepper: Stepper[Result] | None = None
+        self._kept: array[float] | None = None
 
     @property
     def finished(self) -> bool:
@@ -48,36 +51,72 @@ class Replay:
             return self.past.arms[len(self.values) :][:most]
         return np.array(self._upcoming(self._caught_up(), most))
 
-    def played_arms(self) -> Iterator[Floats]:
-        """The arm that was played for each value, found by running the algorithm again."""
-        if self.past:
-            yield from self.past.arms[: len(self.values)]
-        stepper = self._start()
-        for number in range(self._first, len(self.values)):
-            self._feed(stepper, number)
-            yield from self._upcoming(stepper, 1)
-        self._stepper = self._stepper or stepper
+    def played_arms(self, *, keep: bool = False) -> Floats:
+        """The arm that was played for each value, as rows.
+
+        They are found by running the algorithm again. With `keep`, that is done for the last time.
+        """
+        if self._kept is None:
+            kept = array("d")
+            for point in self._replayed_points():
+                kept.frombytes(point.tobytes())
+            self._kept = kept if keep else None
+        else:
+            self._caught_up()
+            kept = self._kept
+        arms = np.array(kept) if self._kept is not None else np.frombuffer(kept)
+        return arms.reshape(-1, self.settings.d)[: len(self.values)]
 
     def reproduces(self, arms: Floats) -> bool:
         """Whether replay gives these arms: one for each value, and then any that await theirs."""
-        domain, (told, waiting) = self.settings.domain, np.split(arms, [len(self.values)])
+        domain, kept = self.settings.domain, array("d")
         try:
-            pairs = zip(self.played_arms(), told, strict=True)
-            if not all(same_points(ours, theirs, domain) for ours, theirs in pairs):
-                return False
+            for ours, theirs in zip(self._replayed_points(), arms, strict=False):
+                if not same_points(ours, theirs, domain):
+                    return False
+                kept.frombytes(ours.tobytes())
+            self._kept, waiting = kept, arms[len(self.values) :]
             self._caught_up()
             return not len(waiting) or same_points(self.next_arms(len(waiting)), waiting, domain)
         except Exception:  # However the algorithm fails, the evaluations must still open.
             return False
 
-    def answer(self) -> Result:
-        """The algorithm's result, or else the best so far."""
-        stepper = self._caught_up()
-        found = stepper.value if stepper.arm is None else stepper.report
-        if self.past and found in (None, self.past.answer):
+    def answer(self, others: list[History]) -> Result:
+        """The algorithm's result, or else the best so far.
+
+        Without noise it is no worse than any evaluation, of this run or among `others`.
+        """
+        stepper, settings = self._caught_up(), self.settings
+        found = stepper.value if stepper.arm is None else stepper.report and stepper.report()
+        if self.past and (found is None or found is self.past.answer or not stepper.rounds):
             return deepcopy(self.past.answer)
-        found, leader = found or self.settings.first_guess(), stepper.leading_arm
-        return self.settings.domain.result(found if leader is None else replace(found, x=leader))
+        found, leader = found or settings.first_guess(), stepper.leading_arm
+        found = found if leader is None else replace(found, x=leader)
+        if found.value is None:
+            found = replace(found, value=stepper.mean_at(found.x))
+        result = settings.in_users_units(found)
+        if result.sigma != 0 or not settings.may_answer_with_any_play:
+            return result
+        if stepper.best is not None:
+            arm, reward = stepper.best
+            result = replace(result, value=None)  # The algorithm's own arm may have failed once.
+            others = [
+                History(settings.domain.point(arm)[None], np.array([settings.sign * reward])),
+                *others,
+            ]
+        if self.past:
+            values = np.array(self.values[: self._first])
+            others = [*others, History(self.past.arms[: len(values)], values)]
+        return _best_of(result, others, settings)
+
+    def _replayed_points(self) -> Iterator[Floats]:
+        if self.past:
+            yield from self.past.arms
+        stepper = self._start()
+        for number in range(self._first, len(self.values)):
+            yield from self._upcoming(stepper, 1)
+            self._feed(stepper, number + 1)
+        self._stepper = self._stepper or stepper
 
     def _caught_up(self) -> Stepper[Result]:
         """The running algorithm, once it has been told every value so far."""
@@ -89,31 +128,46 @@ class Replay:
         return stepper
 
     def _feed(self, stepper: Stepper[Result], end: int) -> None:
-        """Tell `stepper` the values that it lacks, up to the round `end`."""
-        sign = -1 if self.settings.minimize else 1
+        """Tell `stepper` the values that it lacks, up to the round `end`. A failure is a NaN."""
+        sign, kept = self.settings.sign, self._kept
         for number in range(self._first + stepper.rounds, end):
-            stepper.advance(sign * self.values[number])
+            if kept is not None and len(kept) == number * self.settings.d:
+                kept.frombytes(self._upcoming(stepper, 1)[0].tobytes())
+            value = self.values[number]
+            stepper.advance(sign * value if math.isfinite(value) else math.nan)
 
     def _upcoming(self, stepper: Stepper[Result], most: int) -> list[Floats]:
         if stepper.arm is None:
-            unspent = self.settings.budget - self._first - stepper.rounds
+            unspent = self.settings.rounds - self._first - stepper.rounds
             raise RuntimeError(f"the algorithm stopped with {unspent:,} rounds unspent")
         # Row by row, so that rounding doesn't depend on the batch.
         return [self.settings.domain.point(arm) for arm in stepper.upcoming(most)]
 
     def _start(self) -> Stepper[Result]:
         """A fresh run. After a `past` it starts from that run's answer, or only plays it."""
-        settings, rest = self.settings, self.settings.budget - self._first
+        settings = self.settings
         if self.past is None:
-            return Stepper(settings.algorithm(rest, settings.x0))
-        answer = self.past.answer
-        if answer.status != OK or rest >= _SHARE_WORTH_A_RESTART * settings.budget:
+            return Stepper(settings.algorithm(0, settings.x0))
+        answer, horizon = self.past.answer, settings.horizons(self._first)[0][1]
+        if answer.status != OK or horizon >= _SHARE_WORTH_A_RESTART * (self._first + horizon):
             with suppress(ValueError):  # The rest may be too little for the method.
-                return Stepper(settings.algorithm(rest, answer.x))
-        return Stepper(self._stay(answer, rest))
+                return Stepper(settings.algorithm(self._first, answer.x))
+        return Stepper(self._stay(answer, settings.rounds - self._first))
 
     def _stay(self, answer: Result, rounds: int) -> Plays[Result]:
         """The algorithm that spends all its rounds on `answer`."""
         if rounds:
             yield PlayEach(self.settings.domain.arm(answer.x)[None], rounds)
         return answer
+
+
+def _best_of(result: Result, evaluations: list[History], settings: Settings) -> Result:
+    """`result`, moved to any evaluation in the domain that is better than its own value."""
+    for points, values in evaluations:
+        rewards = np.where(np.isfinite(values), settings.sign * values, -np.inf)
+        rewards[~settings.domain.holds(points)] = -np.inf
+        held = -np.inf if result.value is None else settings.sign * result.value
+        if rewards.max(initial=-np.inf) > held:
+            row = rewards.argmax()
+            result = replace(result, x=points[row].copy(), value=float(values[row]))
+    return result

@@ -11,7 +11,6 @@ from tempfile import TemporaryDirectory
 
 import typst
 
-from cablp.algorithms.refined.constants import Constants
 from cablp.algorithms.schedules.calibrated import CALIBRATED
 from cablp.audit import formatting
 from cablp.audit.errors import UserError
@@ -51,9 +50,7 @@ def typesetter(
         "verdict_rows": {n: verdict_row(s) for n, s in summaries.items() if s["statement"]},
         "formulas": {n: formulas.typst(show(f)) for n, f in every_formula().items()},
         "meanings": MEANINGS,
-        "constants": {"balance": BALANCE, "failure": FAILURE}
-        | Constants()._asdict()
-        | asdict(CALIBRATED),
+        "constants": {"balance": BALANCE, "failure": FAILURE} | asdict(CALIBRATED),
         "run": {
             "name": None if layout.is_default else layout.root.name,
             "preset": preset,

@@ -7,7 +7,9 @@ from typing import Any
 
 import numpy as np
 
+from cablp.environment import Environment
 from cablp.numerics.arrays import Floats
+from cablp.problem import Problem
 
 
 def cma_strategy(start: Floats, deviation: float, rng: np.random.Generator, **options: Any) -> Any:
@@ -30,3 +32,21 @@ def global_state_from(rng: np.random.Generator) -> Iterator[None]:
         yield
     finally:
         np.random.set_state(saved)  # noqa: NPY002
+
+
+def nevergrad_search(
+    name: str, problem: Problem, environment: Environment, rng: np.random.Generator
+) -> Floats:
+    """The answer of nevergrad's optimiser `name`, in the cube, or with arms moved to the ball."""
+    import nevergrad  # Late, since it takes seconds.
+
+    half_side = problem.half_side
+    with global_state_from(rng):
+        space = nevergrad.p.Array(init=np.zeros(problem.d)).set_mutation(sigma=half_side / 3)
+        if problem.in_cube:
+            space.set_bounds(-half_side, half_side)
+        optimizer = nevergrad.optimizers.registry[name](space, budget=problem.budget)
+        for _ in range(problem.budget):
+            candidate = optimizer.ask()
+            optimizer.tell(candidate, -environment.play(problem.nearest_arms(candidate.value)))
+        return problem.nearest_arms(optimizer.recommend().value)

@@ -1,87 +1,181 @@
-"""The refined algorithm [ours]: climb throughout, and look for higher peaks while that can pay.
+"""The refined algorithm [ours]: earn reward at once, and look for higher peaks while that can pay.
 
-The `Climb` is a gradient ascent, which earns the reward. The `Survey` learns the subspace, for as
-long as its `Allowance` lasts. `Scans` search that subspace for a higher peak, and move the climb
-there. A `Ledger` counts the rounds of all three.
+A smooth function without noise goes to the `ExactSearch`. On any other, a `Climb` earns the reward,
+a `Survey` learns the subspace, and `Scans` search it for a higher peak, within an `Allowance`.
+The parts plan for a horizon, but never stop: `refined` cuts them off when the budget is spent.
 """
 
+import math
 from dataclasses import replace
 
 import numpy as np
 
 from cablp.algorithms.refined.allowance import Allowance
-from cablp.algorithms.refined.climb import LEAST_ROUNDS, Climb
+from cablp.algorithms.refined.certificate import Certifier
+from cablp.algorithms.refined.climb import Climb
 from cablp.algorithms.refined.constants import Constants
-from cablp.algorithms.refined.ledger import Ledger
+from cablp.algorithms.refined.duels import duel, mean_at
+from cablp.algorithms.refined.exact.opening import open_search
+from cablp.algorithms.refined.exact.search import ExactSearch
+from cablp.algorithms.refined.ledger import Ledger, Options
 from cablp.algorithms.refined.scan import Scans
 from cablp.algorithms.refined.survey import Survey
-from cablp.numerics.geometry import sphere_points
+from cablp.numerics.arrays import Floats
 from cablp.problem import Problem
 from cablp.requests import Commit, PlayEach, Plays, Report
 from cablp.result import OK, Result
 
-DEFAULTS = Constants()
-# So many wild values, as `Ledger` counts them, earn a warning.
-_FEWEST_WILD = 3
-# A start that was given is trusted to be near the peak, so its first probes are this many radii.
-_FROM_A_START = 0.2
+DEFAULTS, NO_OPTIONS = Constants(), Options()
 
 
 def least_budget(d: int) -> int:
-    """The fewest rounds that `refined` accepts: enough to probe in d directions."""
-    return LEAST_ROUNDS * (d + 3)
+    """The fewest rounds that `refined` accepts: enough for one gradient and one step."""
+    return d + 2
 
 
 def refined(
-    problem: Problem, rng: np.random.Generator, constants: Constants = DEFAULTS
+    problem: Problem,
+    rng: np.random.Generator,
+    constants: Constants = DEFAULTS,
+    options: Options = NO_OPTIONS,
 ) -> Plays[Result]:
     """The requests of one whole run, which returns its `Result`. It needs no σ, scale or offset."""
-    if problem.budget < (least := least_budget(problem.d)):
+    ledger = Ledger(problem, rng, constants, options)
+    if ledger.horizon < (least := least_budget(problem.d)) and not options.known_rounds:
         raise ValueError(
-            f"budget must be at least {least:,} for d = {problem.d:,}, not {problem.budget:,}"
+            f"budget must be at least {least:,} for d = {problem.d:,}, not {ledger.horizon:,}"
         )
-    ledger = Ledger(problem, rng, constants)
-    length = problem.radius * (1 if problem.start is None else _FROM_A_START)
-    climb = Climb(ledger, problem.first_arm, length)
-    survey = Survey(ledger)
-    climb = yield from _explore(ledger, climb, survey)
-    result = survey.result()
-    yield Commit(result.subspace)
-    while ledger.left >= LEAST_ROUNDS:
-        yield from climb.step()
-        yield Report(_with_answer(result, ledger, climb))
-    if ledger.left:
-        nearby = climb.answer + climb.length * sphere_points(ledger.left, problem.d, rng)
-        yield PlayEach(problem.nearest_arms(nearby))
-    if not survey.found:
-        survey.start_along(climb)
-    return _with_answer(survey.result(), ledger, climb)
+    run = _Run(ledger)
+    yield Report(run.result)
+    requests, reply = run.requests(), None
+    while True:
+        request = requests.send(reply)
+        if not isinstance(request, PlayEach):
+            reply = yield request
+        elif (reply := (yield from ledger.play(request))) is None:
+            yield from run.commit()
+            return run.result()
 
 
-def _explore(ledger: Ledger, climb: Climb, survey: Survey) -> Plays[Climb]:
-    """Climb, survey and scan in turn, until the allowance closes. Returns the climb to continue."""
-    allowance, scans, result = Allowance(ledger, survey), Scans(ledger, survey), survey.result()
-    while ledger.left >= LEAST_ROUNDS and not allowance.closed:
-        yield from climb.step()
-        yield Report(_with_answer(result, ledger, climb))
-        if not allowance.is_surveys_turn(climb):
-            continue
-        if granted := allowance.grant_step(climb):
-            yield from survey.step(climb)
-            result = survey.result()
-        climb = yield from scans.run_if_due(climb, len(result.subspace), halted=not granted)
-    return climb
+class _Run:
+    """The parts of one run, and the order in which they play."""
 
+    def __init__(self, ledger: Ledger) -> None:
+        self._ledger, self._problem = ledger, ledger.problem
+        self._exact: ExactSearch | None = None
+        self._climb = Climb(ledger, ledger.problem.first_arm, ledger.first_length)
+        self._survey, self._certifier = Survey(ledger), Certifier(ledger)
+        self._settled: tuple[Floats, float] | None = None
+        self._has_committed = False
 
-def _with_answer(result: Result, ledger: Ledger, climb: Climb) -> Result:
-    """The survey's `result`, with the climb's arm and σ, and any warning about clipping."""
-    doubts = result.warnings
-    if result.status != OK:
-        doubts = (f"{doubts[0]} x comes from a climb, which needs no subspace.",)
-    if climb.sigma and ledger.wild >= _FEWEST_WILD:
-        doubts += (
-            f"{ledger.wild:,} values were hundreds of times farther out than their neighbours, and "
-            "were clipped. If rare extreme values matter to the mean, x may not maximise it.",
+    def requests(self) -> Plays[None]:
+        """The run's requests, without end."""
+        if not self._problem.sigma:
+            self._exact = yield from open_search(self._ledger)
+        yield from self._exact_search(self._exact) if self._exact else self._climb_and_survey()
+
+    def commit(self) -> Plays[None]:
+        """Mark the end of Phase 1, unless that has been done."""
+        if not self._has_committed:
+            self._has_committed = True
+            yield Commit(self._directions().subspace)
+
+    def result(self) -> Result:
+        """The best answer so far."""
+        ledger, found = self._ledger, self._directions()
+        if ledger.is_noisy and ledger.has_succeeded:
+            x, value = self._settled or (self._climb.answer, self._climb.level)
+        else:
+            x, value = ledger.best
+        doubts = found.warnings
+        if found.status != OK:
+            doubts = (f"{doubts[0]} x comes from a climb, which needs no subspace.",)
+        if ledger.spent and not ledger.has_succeeded:
+            doubts = ("Every evaluation so far has failed, so x is only where the search began.",)
+        if (sigma := self._problem.sigma) is None and (ledger.sigma or not ledger.is_noisy):
+            sigma = ledger.sigma
+        if ledger.tamer.has_moved_the_mean(ledger.sigma):
+            doubts += (
+                "Some values were far out among others at the same point, and were clipped. If "
+                "rare extreme values matter to the mean, x may not maximise it.",
+            )
+        return replace(
+            found,
+            x=x,
+            value=value if math.isfinite(value) else None,
+            sigma=sigma,
+            warnings=doubts,
+            certificate=self._certifier.bound(found),
         )
-    sigma = climb.sigma if ledger.problem.sigma is None else ledger.problem.sigma
-    return replace(result, x=climb.answer, sigma=sigma, warnings=doubts)
+
+    def _directions(self) -> Result:
+        return self._exact.result() if self._exact else self._survey.result(self._climb)
+
+    def _exact_search(self, search: ExactSearch) -> Plays[None]:
+        ledger = self._ledger
+        yield from search.climb()
+        while True:
+            while search.may_restart:
+                yield from search.restart()
+            yield from search.finish()
+            share = min(
+                ledger.constants.survey_share, 1 if ledger.explore is None else ledger.explore
+            )
+            rounds = share * min(ledger.left, ledger.expected_rounds)
+            yield from self._certifier.measure(search.result(), ledger.best[0], rounds)
+            yield from self.commit()
+            # The climb mops up at kinks, and along the edge of a region that fails.
+            self._climb = Climb(ledger, ledger.best[0], search.step)
+            while not search.may_restart:
+                yield from self._climb.step()
+                if ledger.is_noisy:  # The noise was too rare or too slight to show before.
+                    self._exact = None
+                    self._climb = Climb(ledger, ledger.best[0], ledger.first_length)
+                    yield from self._climb_and_survey()
+
+    def _climb_and_survey(self) -> Plays[None]:
+        ledger = self._ledger
+        allowance, scans = Allowance(ledger, self._survey), Scans(ledger, self._survey)
+        # A user who pays for exploring wants the best answer, which more probes give.
+        last_share = ledger.constants.last_share / (1 if ledger.explore is None else 4)
+        if not ledger.is_noisy:
+            self._climb = Climb(ledger, ledger.best[0], ledger.first_length)
+        while True:
+            yield from self._climb.step()
+            self._settled = None  # An extension has moved the end.
+            if ledger.is_noisy and 0 < ledger.left < last_share * ledger.horizon:
+                yield from self._settle()
+            elif allowance.is_surveys_turn(self._climb):
+                yield from self._explore(allowance, scans)
+
+    def _explore(self, allowance: Allowance, scans: Scans) -> Plays[None]:
+        """A step of the survey if it is granted, and then the scan or certificate that is due."""
+        ledger, survey, climb = self._ledger, self._survey, self._climb
+        if pairs := survey.pairs_within(allowance.rounds_granted(climb)):
+            yield from survey.step(climb, pairs)
+        spent = ledger.spent
+        self._climb = yield from scans.run_if_due(
+            climb, allowance.rounds_for_others, halted=not pairs
+        )
+        if pairs:
+            # The certificate may cost as many rounds as the survey has.
+            rounds = min(survey.rounds, allowance.rounds_for_others - (ledger.spent - spent))
+            found = survey.result(climb)
+            yield from self._certifier.measure(
+                found, climb.answer, rounds, survey.scale, climb.sigma
+            )
+        else:
+            yield from self.commit()
+        allowance.other_rounds += ledger.spent - spent
+
+    def _settle(self) -> Plays[None]:
+        """Play the answer until the horizon. That loses less than probes, and shows its value."""
+        ledger, arm, end = self._ledger, self._climb.answer, self._ledger.horizon
+        # Probes that are moved back to the rim have their middle short of x, and so may the peak.
+        centre = self._climb.centre
+        rivals = [centre] if centre @ centre < arm @ arm and not self._problem.in_cube else []
+        for rival in rivals + [self._problem.first_arm] * (self._problem.start is not None):
+            if ledger.left >= 8 and (yield from duel(ledger, rival, arm, ledger.left / 8)):
+                arm = rival
+        self._settled = arm, self._climb.level
+        self._settled = arm, (yield from mean_at(ledger, arm, int(end) - ledger.spent))

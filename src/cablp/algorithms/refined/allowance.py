@@ -6,65 +6,64 @@ from cablp.algorithms.refined.climb import Climb
 from cablp.algorithms.refined.ledger import Ledger
 from cablp.algorithms.refined.survey import Survey
 
-# A survey can't succeed on a budget of fewer rounds than this for each entry of its axes.
-_ROUNDS_PER_ENTRY = 24
-_SHORT_RUN = 25_000
+# A play counts as losing at least so many σ. That ends a survey whose signal is too faint.
+_LEAST_LOSS = 0.45
 # Once k directions are found, only this share of the premium applies.
 _SHARE_ONCE_FOUND = 0.4
-# Beside its premium, the survey may lose this share of what the climb has lost.
-_SHARE_OF_CLIMB = 0.15
-# While no direction is found the signal may be too faint, so the survey gives up after
-# this · premium · √d rounds.
-_IN_VAIN = 0.22
+# A survey that is half done may go on to this many premiums, if the next direction needs that.
+_HALF_DONE = 1.5
+# A direction costs a multiple of d², so in few dimensions a run of this · d² rounds isn't short.
+_REPAID = 60
 
 
 class Allowance:
-    """The survey's budget. It is `closed` once the survey can take no further step."""
+    """The survey's budget. `other_rounds` counts the plays of the scans and the certificate."""
 
     def __init__(self, ledger: Ledger, survey: Survey) -> None:
-        self._ledger, self._survey, problem = ledger, survey, ledger.problem
-        self.closed = problem.budget < _ROUNDS_PER_ENTRY * survey.width * problem.d
+        self._ledger, self._survey, self.other_rounds = ledger, survey, 0
 
     def is_surveys_turn(self, climb: Climb) -> bool:
-        """Whether the climb has had its head start, and a third of the rounds so far."""
-        problem, spent = self._ledger.problem, self._ledger.spent
-        head_start = self._ledger.constants.patience * problem.d
-        begun = spent >= head_start if climb.sigma else climb.has_arrived
-        return (begun or 2 * spent > problem.budget) and 3 * self._survey.rounds <= 2 * spent
+        """Whether the climb has had its head start, and its share of the rounds so far."""
+        ledger = self._ledger
+        share, head_start = max(2 / 3, ledger.explore or 0), ledger.constants.patience
+        has_slowed = climb.is_in_noise or self._survey.rounds > 0 or ledger.explore is not None
+        begun = climb.has_arrived or (has_slowed and ledger.spent >= head_start * ledger.problem.d)
+        is_late = ledger.spent >= (1 - share) * ledger.horizon
+        return (begun or is_late) and self._survey.rounds <= share * ledger.spent
 
-    def grant_step(self, climb: Climb) -> bool:
-        """Whether the survey may take its next step, which needs both rounds and loss to spare.
+    def rounds_granted(self, climb: Climb) -> float:
+        """How many more rounds the survey may take now."""
+        ledger, survey = self._ledger, self._survey
+        if ledger.explore is not None:
+            return self.rounds_for_others
+        share = ledger.constants.survey_share
+        rounds = min(share * ledger.expected_rounds - survey.rounds, ledger.left / 2)
+        if not climb.sigma:  # Without noise, exploring is all that is left to do.
+            return rounds
+        per_play = max(
+            survey.loss_against(climb) / climb.sigma / max(survey.rounds, 1), _LEAST_LOSS
+        )
+        return min(rounds, self._premium() / per_play - survey.rounds)
 
-        A refusal closes the allowance, except that a survey with some directions but not all k
-        waits for the climb's losses to raise what it may lose.
-        """
-        has_rounds, may_lose = self._has_rounds_left(climb), self._may_lose_more(climb)
-        waits = 0 < self._survey.found < self._ledger.problem.k
-        self.closed = not (has_rounds and (may_lose or waits))
-        return has_rounds and may_lose
-
-    def _has_rounds_left(self, climb: Climb) -> bool:
-        ledger, survey, problem = self._ledger, self._survey, self._ledger.problem
-        patience = _IN_VAIN * self._premium() * math.sqrt(problem.d)
-        if climb.sigma and not survey.found and survey.rounds > patience:
-            return False
-        share = ledger.constants.survey_share * (2 if climb.has_arrived else 1)
-        return survey.next_rounds <= min(share * problem.budget - survey.rounds, ledger.left / 2)
-
-    def _may_lose_more(self, climb: Climb) -> bool:
-        most = self._premium() * climb.sigma + _SHARE_OF_CLIMB * climb.regret
-        return climb.has_arrived or self._survey.loss <= most
+    @property
+    def rounds_for_others(self) -> float:
+        """How many rounds a scan or the certificate may take now."""
+        ledger = self._ledger
+        if ledger.explore is None:
+            return ledger.left / 4
+        used = self._survey.rounds + self.other_rounds
+        return min(ledger.explore * ledger.expected_rounds - used, ledger.left)
 
     def _premium(self) -> float:
-        """What the survey may lose, in units of σ. Finding a direction costs a multiple of d².
+        """What the survey may lose, in units of σ.
 
-        A short run can repay that only in few dimensions, unless the user has asked to find k.
+        A short run can't repay it, so there it fades out smoothly, unless k is to be found.
         """
-        problem, constants = self._ledger.problem, self._ledger.constants
-        root = math.sqrt(problem.budget)
-        if problem.budget >= _SHORT_RUN:
-            premium = constants.flat_premium + constants.premium * root
-        else:
-            repayable = 1 if problem.finds_k else min(1, root / problem.d**2)
-            premium = 2 * constants.premium * root * repayable
-        return premium * (_SHARE_ONCE_FOUND if self._survey.found >= problem.k else 1)
+        problem, c, n = self._ledger.problem, self._ledger.constants, self._ledger.expected_rounds
+        short = min(c.short * math.sqrt(problem.d), _REPAID * problem.d**2) * (not problem.finds_k)
+        premium, found = c.premium * math.sqrt(n), self._survey.found
+        if found >= problem.k:
+            premium *= _SHARE_ONCE_FOUND
+        elif 0 < found < max(problem.least_k, 2):
+            premium = max(premium, _HALF_DONE * min(premium, problem.d**2))
+        return premium / (1 + short / n) ** 2

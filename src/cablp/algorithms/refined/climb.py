@@ -9,20 +9,20 @@ import math
 import numpy as np
 
 from cablp.algorithms.probes import batches, probe
-from cablp.algorithms.refined.ledger import Ledger, Tamed
+from cablp.algorithms.refined.constants import ROUND_OFF
+from cablp.algorithms.refined.ledger import Ledger
+from cablp.algorithms.refined.taming import Tamed
 from cablp.numerics.arrays import Floats
 from cablp.requests import Plays
 
-LEAST_ROUNDS = 3
-"""A step needs the centre and one pair."""
-# Probes are never shorter than the first length. Below the second, batches grow even without noise.
-_SHORTEST, _CONVERGED = 1e-8, 1e-6
-# A noiseless climb with probes shorter than this many radii has little left to gain.
-_ARRIVED = 0.01
-_ROUND_OFF = 1e-14
+MOST_PAIRS = 24
+"""A larger batch repeats about this many pairs."""
 # x may pass the boundary by this many deviations of a probe's coordinate.
 _OVERHANG = 2
-_FEWEST_PAIRS, _MOST_PAIRS = 3, 24
+_SHORTEST = 1e-8
+# A noiseless climb with probes shorter than this many radii has little left to gain.
+_ARRIVED = 0.01
+_FEWEST_PAIRS = 3
 # Running means give the newest step this weight.
 _FRESH = 0.12
 # From this share of a batch's variance on, noise counts as all of it. Small batches understate it.
@@ -43,27 +43,27 @@ class Climb:
         self._longest = ledger.constants.reach * problem.radius
         self._x = self.answer = start
         self.length = min(length, self._longest)
-        self.level = self.sigma = 0.0
+        self.level, self.sigma = math.nan, 0.0
         self._pairs = max(_FEWEST_PAIRS, math.sqrt(problem.d) / 2)
         self._path = np.zeros(problem.d)
         self._noise_share = 0.0 if problem.sigma == 0 else _ALL_NOISE / 2
-        self._batches, self._rounds, self._earned = 0, 0, 0.0
-
-    @property
-    def regret(self) -> float:
-        """What its plays have lost so far, against its present level."""
-        return max(0.0, self.level * self._rounds - self._earned)
+        self._batches, self._has_failed = 0, False
 
     @property
     def has_arrived(self) -> bool:
         """Whether it has neared a peak without noise, so that exploring is free of cost."""
         return not self.sigma and self.length < _ARRIVED * self._ledger.problem.radius
 
+    @property
+    def is_in_noise(self) -> bool:
+        """Whether noise makes up much of its batches' spread, so that it gains only slowly."""
+        return self._noise_share > _ALL_NOISE / 2
+
     def step(self) -> Plays[None]:
         """Play one batch of probes, move x along their column, and adapt the probes."""
         ledger, d = self._ledger, self._ledger.problem.d
-        most = max(_MOST_PAIRS, math.sqrt(d))
-        pairs, repeats = ledger.split(min(self._pairs, ledger.left // LEAST_ROUNDS), most)
+        most = max(MOST_PAIRS, math.sqrt(d))
+        pairs, repeats = ledger.tamer.split(self._pairs, most)
         column, drop, parts = np.zeros(d), 0.0, batches(pairs, d)
         for count in parts:
             part, fall = yield from self._measure(count, repeats)
@@ -71,7 +71,7 @@ class Climb:
         # From 0 for exact rewards to 1 for mostly noise. It mixes the two sets of constants.
         noisy = min(1.0, self._noise_share / _ALL_NOISE)
         flat = not (drop or column.any())
-        growth = ledger.constants.growth * (1 if flat or self.length < _CONVERGED else noisy)
+        growth = ledger.constants.growth * (1 if flat or self.has_arrived else noisy)
         self._pairs *= 1 + growth
         move = self._move_along(column, noisy)
         factor = self._length_factor(move, drop, noisy)
@@ -85,7 +85,9 @@ class Climb:
         beyond = _OVERHANG * self.length / (problem.inner_radius * math.sqrt(problem.d))
         x = problem.nearest_arms(self._x + stride * column, 1 + beyond)
         move, arm = (x - self._x) / stride, problem.nearest_arms(x)
-        self._x, self.answer = x, arm + (1 - _FRESH) * noisy * (self.answer - arm)
+        self._x = x
+        if not self._has_failed:
+            self.answer = arm + (1 - _FRESH) * noisy * (self.answer - arm)
         return move
 
     def _length_factor(self, move: Floats, drop: float, noisy: float) -> float:
@@ -100,7 +102,8 @@ class Climb:
         # Without noise, better probes are no reason for longer ones.
         return math.exp(rate * (c.momentum * straight - max(drop, noisy * drop)))
 
-    def _reference(self) -> Floats:
+    @property
+    def centre(self) -> Floats:
         """What the probes are compared with: x, but drawn in nearly as far as they are.
 
         Probes from the ball's rim lose by being moved back to it. There long probes pay in many
@@ -118,30 +121,38 @@ class Climb:
         """
         ledger, problem = self._ledger, self._ledger.problem
         copies = 1 if problem.sigma == 0 else max(2, round(ledger.constants.copies * pairs))
-        copies = min(copies, pairs) if ledger.left < 4 * pairs * repeats else copies
-        directions, rewards, at_centre = yield from probe(
+        # Without noise the best arm itself isn't played again, since that play might fail.
+        centre = self.centre if ledger.is_noisy else ledger.nudged(self.centre, 1 + self._batches)
+        directions, rewards, at_centre, _ = yield from probe(
             self._x,
             self.length,
             pairs,
             ledger.rng,
-            before=self._reference()[None].repeat(copies, axis=0),
+            before=centre[None].repeat(copies, axis=0),
             repeats=repeats,
             move=problem.nearest_arms,
         )
-        tamed = ledger.book(np.concatenate([at_centre, rewards.ravel()]), repeats)
+        tamed = ledger.tamer.tame(np.concatenate([at_centre, rewards.ravel()]), repeats)
         values, count = tamed.values, len(tamed.values)
         here, noise = _mean_and_variance(values[:copies])
         mean, variance = _mean_and_variance(values)
-        if tamed.unit * math.sqrt(noise) < _ROUND_OFF * (abs(tamed.middle) + tamed.unit):
+        is_rounding = tamed.unit * math.sqrt(noise) < ROUND_OFF * (abs(tamed.middle) + tamed.unit)
+        failures = np.count_nonzero(np.isnan(at_centre))
+        if is_rounding or (failures and not self.sigma):  # A failure is no sign of noise.
             noise = 0.0
-        self._rounds += count * repeats
-        self._earned += count * repeats * tamed.mean
+        ledger.tamer.compare(at_centre, tamed, repeats)
+        self._has_failed = failures == copies
         self._update_sigma_and_level(tamed, here, noise, repeats)
         if not tamed.unit:
             return np.zeros(problem.d), 0.0
 
         self._noise_share += _FRESH * (noise / variance - self._noise_share)
-        differences = values[copies::2] - values[copies + 1 :: 2]
+        probes = values[copies:]
+        if problem.start and values[:copies].min() - probes.max() > np.ptp(probes):
+            # The start is on a peak that is too narrow for the probes to see. A step would lose it.
+            self.length /= 2
+            return np.zeros(problem.d), 1.0
+        differences = probes[::2] - probes[1::2]
         column = differences @ directions / (math.sqrt(differences @ differences) or 1)
         return column, (here - mean) * math.sqrt(copies * count / (2 * pairs * variance))
 
@@ -153,8 +164,12 @@ class Climb:
         weight = 2 / (self._batches + 1)
         newest = tamed.unit * (weight * noise * repeats) ** 0.5
         self.sigma = math.hypot(self.sigma * (1 - weight) ** 0.5, newest)
-        weight = max(weight, _FRESH) if self.sigma else 1
-        self.level += weight * (tamed.middle + tamed.unit * here - self.level)
+        if self.sigma:
+            self._ledger.is_noisy, self._ledger.sigma = True, self.sigma
+        level = tamed.middle + tamed.unit * here
+        if self.sigma and self._batches > 1:
+            level += (1 - max(weight, _FRESH)) * (self.level - level)
+        self.level = level
 
 
 def _mean_and_variance(values: Floats) -> tuple[float, float]:

@@ -2,9 +2,12 @@
 
 from typing import NamedTuple
 
+ROUND_OFF = 1e-13
+"""A share of a number that rounding alone may explain."""
+
 
 class Constants(NamedTuple):
-    """The constants of the climb, the survey and the scan. Lengths are in radii of the ball.
+    """The constants of the climb, the survey and the searches. Lengths are in radii of the ball.
 
     Attributes:
         reach: The longest probe.
@@ -14,27 +17,32 @@ class Constants(NamedTuple):
         growth: By this share a batch outgrows the last, under noise.
         copies: Plays of the centre, for each pair of probes.
         rim: `rim` / d of what the probes lose on the ball's rim counts against their length.
+        last_share: The share of a noisy run that plays only its answer, at the end.
         patience: The survey starts after this many rounds for each dimension.
-        offset: How far the survey's centres are from the climb's answer.
+        offset: How far the survey's centres are from the climb's answer, and restarts at most.
         follow: 1 to survey around that answer, and 0 around the origin.
-        premium, flat_premium: The survey may lose about σ (`flat_premium` + `premium` √n).
+        premium, short: The survey may lose `premium` σ √n in a long run, and a quarter of that at
+            n = `short` √d.
         survey_share: The largest share of the rounds that the survey may take.
-        scan: The scans may try `scan` · n^(3/4) points.
+        scan: A scan may lose this share of what the survey has lost since the last one.
+        persistence: Without noise, restarts may lose `persistence` k √n times what was gained.
     """
 
-    reach: float = 0.72
+    reach: float = 1.2
     stride: float = 0.155
     bold_stride: float = 0.4
     slow: float = 0.05
     fast: float = 0.18
-    momentum: float = 0.45
+    momentum: float = 0.5
     growth: float = 0.028
-    copies: float = 0.35
-    rim: float = 8.0
-    patience: float = 15.0
+    copies: float = 0.43
+    rim: float = 4.0
+    last_share: float = 0.25
+    patience: float = 8.0
     offset: float = 0.35
     follow: float = 1.0
-    premium: float = 3.0
-    flat_premium: float = 2400.0
+    premium: float = 8.0
+    short: float = 3400.0
     survey_share: float = 0.25
-    scan: float = 0.017
+    scan: float = 0.6
+    persistence: float = 15.0

@@ -1,67 +1,109 @@
-"""Counts a run's rounds, and keeps wild values from swamping the others."""
+"""What the parts of one run share: its rounds, what it plans for, and its best play so far."""
 
 import math
 from typing import NamedTuple
 
 import numpy as np
 
-from cablp.algorithms.refined.constants import Constants
-from cablp.numerics.arrays import Floats
+from cablp.algorithms.refined.constants import ROUND_OFF, Constants
+from cablp.algorithms.refined.taming import Tamer
+from cablp.numerics.arrays import Counts, Floats
+from cablp.numerics.geometry import ball_points
 from cablp.problem import Problem
+from cablp.requests import PlayEach, Plays
 
-# A value is clipped, or counted as wild, at so many typical deviations from its batch's median.
-# Gaussian noise passes the first once in 10⁷ plays.
-_CLIPPED_AT, _WILD_AT = 8, 300
-# At most this share of the means of repeated plays should hold a value that is to be clipped.
-_SPOILED_SHARE = 0.1
+# A start that was given is trusted to be near the peak, so its first moves are this many radii.
+_FROM_A_START = 0.2
+# With no horizon, a run plans for this many times its rounds so far.
+_FORESIGHT = 4
 
 
-class Tamed(NamedTuple):
-    """A batch's clipped rewards, as `middle + unit * values`. The unit is 0 if all were equal."""
+class Options(NamedTuple):
+    """What a user may add to the problem.
 
-    values: Floats
-    middle: float
-    unit: float
+    Attributes:
+        explore: The share of the rounds that may go to finding directions and other peaks.
+        horizons: Pairs (round, n): after that round the run plans for n rounds in all, which may
+            be infinite. Without any, it plans for the problem's budget.
+        known_axes, known_rounds: Directions that so many earlier evaluations have shown.
+    """
 
-    @property
-    def mean(self) -> float:
-        """The mean of the clipped rewards."""
-        return self.middle + self.unit * float(self.values.sum()) / len(self.values)
+    explore: float | None = None
+    horizons: tuple[tuple[int, float], ...] = ()
+    known_axes: Floats | None = None
+    known_rounds: int = 0
 
 
 class Ledger:
-    """What the parts of one run share: the rounds `spent`, and the values `clipped` and `wild`."""
+    """One run's shared state. All its plays pass through `play`.
 
-    def __init__(self, problem: Problem, rng: np.random.Generator, constants: Constants) -> None:
+    Attributes:
+        spent: The rounds so far.
+        horizon: The rounds that the run plans for.
+        best: The arm with the highest value so far, and that value. It stops once `is_noisy`.
+        sigma: The latest estimate of the noise's deviation, or 0 if there is none yet.
+    """
+
+    def __init__(
+        self, problem: Problem, rng: np.random.Generator, constants: Constants, options: Options
+    ) -> None:
         self.problem, self.rng, self.constants = problem, rng, constants
-        self.spent = self.clipped = self.wild = 0
+        self.explore, self.known_rounds = options.explore, options.known_rounds
+        known = options.known_axes
+        self.known_axes = np.empty((0, problem.d)) if known is None else known
+        self._changes = list(options.horizons or ((0, problem.budget),))
+        self.horizon: float = self._changes.pop(0)[1]
+        self.spent, self.best = 0, (problem.first_arm, -math.inf)
+        self.has_succeeded = self.has_failed = False
+        self.tamer, self.is_noisy, self.sigma = Tamer(), bool(problem.sigma), 0.0
 
     @property
-    def left(self) -> int:
-        """The rounds that remain of the budget."""
-        return self.problem.budget - self.spent
+    def left(self) -> float:
+        """The rounds that remain of the horizon."""
+        return self.horizon - self.spent
 
-    def split(self, plays: float, most: float) -> tuple[int, int]:
-        """Split `plays` into about `most` arms or fewer. Returns their number, and their repeats.
+    @property
+    def expected_rounds(self) -> float:
+        """The horizon or, if none is known, a multiple of the rounds so far."""
+        is_known = self.horizon < math.inf
+        return self.horizon if is_known else _FORESIGHT * self.spent
 
-        Repeats save work. But one wild value spoils their mean, so such values keep them few.
-        """
-        safe = 1 + _SPOILED_SHARE * self.spent / self.clipped if self.clipped else math.inf
-        repeats = int(min(math.ceil(plays / most), safe))
-        return max(int(plays / repeats), 1), repeats
+    @property
+    def first_length(self) -> float:
+        """How far the first moves go."""
+        share = self.constants.reach if self.problem.start is None else _FROM_A_START
+        return share * self.problem.radius
 
-    def book(self, rewards: Floats, repeats: int) -> Tamed:
-        """Count these plays, and return their rewards clipped and scaled around the median."""
-        self.spent += len(rewards) * repeats
-        middle = float(np.sort(rewards)[len(rewards) // 2])
-        deviations = rewards - middle
-        # Without the zeros, so that rare clicks count as typical.
-        sizes = np.sort(np.abs(deviations[deviations != 0]))
-        if not len(sizes):
-            return Tamed(deviations, middle, 0.0)
-        unit = float(sizes[len(sizes) // 2])
-        if sizes[-1] > (limit := _CLIPPED_AT * unit):
-            self.clipped += int((sizes > limit).sum())
-            self.wild += int((sizes > _WILD_AT * unit).sum())
-            deviations = deviations.clip(-limit, limit)
-        return Tamed(deviations / unit, middle, unit)
+    def uniform_arms(self, count: int) -> Floats:
+        """So many arms, uniform in the ball or the cube."""
+        problem = self.problem
+        if problem.in_cube:
+            return self.rng.uniform(-problem.half_side, problem.half_side, (count, problem.d))
+        return ball_points(count, problem.d, problem.radius, self.rng)
+
+    def nudged(self, arms: Floats, steps: int | Counts) -> Floats:
+        """The arms, moved inwards by so many `steps` of a size that no function should notice."""
+        return np.asarray(arms + ROUND_OFF * steps * (self.problem.half_side / math.pi - arms))
+
+    def play(self, request: PlayEach) -> Plays[Floats | None]:
+        """Pass `request` on, and return the reply. None if the budget was too small for it all."""
+        arms, repeats, rounds = request.arms, int(request.repeats), request.rounds
+        if not (room := self.problem.budget - self.spent):
+            return None
+        if self.is_noisy:
+            # No two rows are then equal, so a value that is told with its arm has one place.
+            arms = self.nudged(arms, np.arange(1, len(arms) + 1)[:, None])
+        if rounds <= room:
+            values: Floats = yield PlayEach(arms, repeats)
+        else:
+            counts = np.minimum(room - np.arange(0, room, repeats), repeats)
+            values = yield PlayEach(arms[: len(counts)], counts)
+        self.spent += min(rounds, room)
+        failures = int(np.count_nonzero(np.isnan(values)))
+        self.has_succeeded |= failures < len(values)
+        self.has_failed |= failures > 0
+        if not self.is_noisy and (top := np.fmax.reduce(values)) > self.best[1]:
+            self.best = arms[(values == top).argmax()].copy(), float(top)
+        while self._changes and self._changes[0][0] < self.spent:
+            _, self.horizon = self._changes.pop(0)
+        return values if rounds <= room else None

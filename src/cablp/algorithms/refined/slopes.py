@@ -1,17 +1,22 @@
-"""The gradient at one centre: by regression along known axes, and by a column across them."""
+"""Gradients under noise: by regression along known axes, and by a column across them."""
 
 import math
 from typing import NamedTuple
 
 import numpy as np
+from scipy.special import chdtri
 
 from cablp.algorithms.probes import batches, probe
+from cablp.algorithms.refined.climb import MOST_PAIRS
+from cablp.algorithms.refined.constants import ROUND_OFF
 from cablp.algorithms.refined.ledger import Ledger
 from cablp.numerics.arrays import Floats
 from cablp.requests import Plays
 
-_ROUND_OFF = 1e-20
-_PAIRS_PER_DIMENSION, _SPARE_PAIRS = 4, 24
+# A larger batch repeats about so many pairs for each dimension.
+_PAIRS_PER_DIMENSION = 4
+# The level of the test for a direction that the user expects.
+_LEVEL = 0.002
 
 
 class Slopes(NamedTuple):
@@ -20,19 +25,15 @@ class Slopes(NamedTuple):
     Attributes:
         gradient, precision: The estimate and 1 / its variance, in the batch's `unit` of reward.
         scores: The slopes along the axes, each standard normal if its axis doesn't matter.
-        total, size: Σ a u and Σ a², over the pairs' differences a and directions u. They make the
-            certificate's column.
-        rounds, mean: The plays that it took, and their mean reward.
+        arms, rewards: What was played, and the clipped mean of each arm's plays.
     """
 
     gradient: Floats
     precision: float
     unit: float
     scores: Floats
-    total: Floats
-    size: float
-    rounds: int
-    mean: float
+    arms: Floats
+    rewards: Floats
 
 
 def measure_slopes(
@@ -40,29 +41,99 @@ def measure_slopes(
 ) -> Plays[Slopes]:
     """Play `pairs` pairs of probes of this `length` around `centre`, and estimate its gradient."""
     problem, width = ledger.problem, len(axes)
-    directions, rewards, _ = yield from probe(
+    _, rewards, _, arms = yield from probe(
         centre, length, pairs, ledger.rng, repeats=repeats, move=problem.nearest_arms
     )
-    tamed = ledger.book(rewards.ravel(), repeats)
+    # As they were played, which is shorter where the boundary clipped them.
+    directions = (arms[::2] - arms[1::2]) / (2 * length)
+    tamed = ledger.tamer.tame(rewards.ravel(), repeats)
     differences, along = tamed.values[::2] - tamed.values[1::2], directions @ axes.T
     slopes = np.linalg.lstsq(along, differences)[0]
     rest = differences - along @ slopes
-    variance = problem.d * max(float(rest @ rest) / (pairs - width), _ROUND_OFF)
+    variance = problem.d * max(float(rest @ rest) / (pairs - width), ROUND_OFF**2)
+    spreads = np.sqrt(problem.d * np.square(along).mean(axis=0))  # About 1, unless clipped.
     return Slopes(
         gradient=(slopes @ axes + problem.d / pairs * rest @ directions) / (2 * length),
         precision=pairs * (2 * length) ** 2 / variance if differences.any() else 0.0,
         unit=tamed.unit,
         # The fitted slopes and variance each use up some pairs.
-        scores=slopes * math.sqrt(max(pairs - 2 * width - 2, 1) / variance),
-        total=differences @ directions,
-        size=float(differences @ differences),
-        rounds=2 * pairs * repeats,
-        mean=tamed.mean,
+        scores=slopes * spreads * math.sqrt(max(pairs - 2 * width - 2, 1) / variance),
+        arms=arms,
+        rewards=tamed.rewards,
     )
 
 
 def parts_of(ledger: Ledger, pairs: float, width: int) -> list[tuple[int, int]]:
     """Split `pairs` into batches of (pairs, repeats), each with more pairs than `width` axes."""
     d = ledger.problem.d
-    distinct, repeats = ledger.split(pairs, _PAIRS_PER_DIMENSION * d + _SPARE_PAIRS)
+    distinct, repeats = ledger.tamer.split(pairs, _PAIRS_PER_DIMENSION * d + MOST_PAIRS)
     return [(count, repeats) for count in batches(distinct, d, 2 * width)]
+
+
+class GradientSums:
+    """Gradients, summed by their precision at each of 2 × `most` places, and their scores.
+
+    Attributes:
+        spectrum: The strengths of their directions, in reward for each unit of length.
+    """
+
+    def __init__(self, most: int, d: int) -> None:
+        self._sums, self._weights = np.zeros((2, most, d)), np.zeros((2, most))
+        self._scores, self._pairs_seen = np.zeros((2, most, most)), np.zeros(most)
+        self._fresh = np.zeros_like(self._scores)
+        self.spectrum, self._unit = np.zeros(most), 0.0
+
+    def add(self, place: tuple[int, int], seen: Slopes, pairs: float) -> None:
+        """Take in a batch that stands for so many pairs."""
+        if seen.precision:
+            # In the first batch's unit, within limits that keep the squares finite.
+            self._unit = self._unit or seen.unit
+            unit = min(max(seen.unit, 1e-30 * self._unit), 1e30 * self._unit) / self._unit
+            self._sums[place] += seen.gradient * seen.precision / unit
+            self._weights[place] += seen.precision / unit**2
+            self._fresh[place][: len(seen.scores)] += seen.scores * pairs**0.5
+
+    def rows(self, side: int) -> Floats:
+        """A copy of one side's sums, without those that are empty."""
+        return np.asarray(self._sums[side][self._weights[side] > 0])
+
+    def directions(self) -> Floats:
+        """The sums' singular vectors, strongest first. It renews `spectrum`."""
+        used = self._weights > 0
+        rows = self._sums[used] / np.sqrt(self._weights[used, None])
+        _, strengths, axes = np.linalg.svd(rows, full_matrices=False)
+        if used.any():
+            strengths = np.pad(strengths, (0, max(0, len(self.spectrum) - len(strengths))))
+            self.spectrum = strengths * (self._unit / math.sqrt(self._weights.sum()))
+        return np.asarray(axes)
+
+    def count_directions(self, pairs: list[int], expected: int, rounds: int) -> int:
+        """How many axes matter, after a step with so many `pairs` at each axis's centres.
+
+        It is a χ² test of the scores, which is valid as no score chose its own axis. It is made on
+        all steps, for a faint direction, and on the last alone, for one that has just come into
+        view. That, and any axis beyond the `expected` ones, must pass at a level that allows for
+        all the steps of so many `rounds`.
+        """
+        width, counts = len(pairs), []
+        self._pairs_seen[:width] += pairs
+        self._scores += self._fresh
+        strict = _LEVEL / math.log2(rounds)
+        for sums, seen, levels in (
+            (
+                self._scores,
+                self._pairs_seen[:width],
+                np.where(np.arange(width) < expected, _LEVEL, strict),
+            ),
+            (self._fresh, np.array(pairs), strict),
+        ):
+            limits = chdtri(2 * width * np.arange(width, 0, -1), levels)
+            scores = (sums[:, :width, :width] / np.sqrt(seen[:, None])).reshape(-1, width)
+            tails = np.cumsum(np.linalg.svdvals(scores)[::-1] ** 2)[::-1]
+            counts.append(int(np.cumprod(tails > limits).sum()))
+        self._fresh[:] = 0
+        return max(counts)
+
+    def turn(self, overlaps: Floats) -> None:
+        """Express the scores along new axes, given the old axes' `overlaps` with them."""
+        self._scores = self._scores @ overlaps

@@ -11,9 +11,8 @@ import numpy as np
 
 from cablp.environment import Observe
 from cablp.experiments.real_problems.functions import hartmann
-from cablp.link import Link
+from cablp.harness.races.boxes import BoxRidge
 from cablp.numerics.arrays import Floats
-from cablp.ridge import Ridge
 
 # Nevergrad's `multimodal` experiment at its smaller size: 3 variables, and 5 useless for each.
 _MULTIMODAL = (
@@ -64,30 +63,9 @@ class BoxProblem:
     sigma: float = 0.0
     observe: Observe | None = None
 
-
-class _MinusLoss(Link):
-    def __init__(self, box: BoxProblem, half_side: float) -> None:
-        super().__init__(box.k)
-        self._loss, self._half_side = box.loss, half_side
-
-    def value(self, y: Floats) -> Floats:
-        """Minus the loss, with the cube of arms stretched to [−1, 1]^k, and the rest clipped."""
-        rows = np.clip(y.reshape(-1, self.k) / self._half_side, -1, 1)
-        return -self._loss(rows).reshape(y.shape[:-1])
-
-
-class BoxRidge(Ridge):
-    """A box problem as a reward on randomly chosen coordinates. Its maximum is known to be 0."""
-
-    maximum, clips = 0.0, True
-
-    def __init__(self, box: BoxProblem, radius: float, rng: np.random.Generator) -> None:
-        link = _MinusLoss(box, radius / box.d**0.5)
-        super().__init__(link, rng.permutation(np.eye(box.d))[: box.k], radius)
-
-    def mismatch(self, basis: Floats) -> float:
-        """Always 0: only the total regret is used, so it isn't split into R₂ and R₃."""
-        return 0.0
+    def ridge(self, radius: float, rng: np.random.Generator) -> BoxRidge:
+        """The problem as a reward that reads randomly chosen coordinates."""
+        return BoxRidge(self.loss, rng.permutation(np.eye(self.d))[: self.k], radius)
 
 
 def _multimodal(name: str, rng: np.random.Generator) -> BoxProblem:

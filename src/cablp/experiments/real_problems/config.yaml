@@ -30,10 +30,14 @@ boxes: &box
   trials: 6
   function: [hm, rastrigin, griewank, rosenbrock, ackley, lunacek, deceptivemultimodal, camelback,
              hartmann6]
-  method: [refined, pycma, tbpsa, random_play]
+  method: [refined, pycma, tbpsa, one_plus_one, cobyqa, lbfgsb, random_play]
   n: 1000
-# The same methods, tuning the 40 penalties of a ridge regression.
-regression: {<<: *box, trials: 10, function: regression}
+# Those that can bear noise, tuning the 40 penalties of a ridge regression.
+regression:
+  <<: *box
+  trials: 10
+  function: regression
+  method: [refined, pycma, tbpsa, one_plus_one, random_play]
 quick:
   boxes: {trials: 1, function: camelback, method: [refined, pycma, tbpsa], n: 200}
   regression: {trials: 1, method: [refined, pycma], n: 200}

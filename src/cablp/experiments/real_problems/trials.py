@@ -6,7 +6,7 @@ from cablp.audit.seeds import Seeds
 from cablp.audit.spec import Row
 from cablp.environment import Environment
 from cablp.experiments.real_problems import neuron
-from cablp.experiments.real_problems.boxes import BOXES, BoxRidge
+from cablp.experiments.real_problems.boxes import BOXES
 from cablp.experiments.real_problems.duct import GROUPS, duct_ridge, exponents
 from cablp.experiments.real_problems.functions import FUNCTIONS
 from cablp.experiments.real_problems.regression import regression
@@ -59,7 +59,7 @@ def boxes(seeds: Seeds, *, function: str, method: str, n: int) -> Row:
     """
     box = (BOXES | {"regression": regression})[function](seeds.rng("problem"))
     problem = Problem(box.d, min(box.d, MOST_DIRECTIONS), n, None, finds_k=True, in_cube=True)
-    ridge = BoxRidge(box, RADIUS, seeds.rng("coordinates"))
+    ridge = box.ridge(RADIUS, seeds.rng("coordinates"))
     environment = Environment(ridge, box.sigma, seeds.rng("noise"), budget=n, observe=box.observe)
     found = scores(whole_run(method, problem, environment, seeds), environment)
     at_middle = -float(ridge.value(np.zeros(box.d)))

@@ -12,7 +12,7 @@ from cablp.audit.spec import Cell, Experiment, Study
 from cablp.harness.races.studies import MOST_GRID_DIMENSIONS, check_race
 
 # The studies are read in groups: the six families at the usual noise, on which the targets are set;
-MAIN = ("compare", "long")
+MAIN = ("compare", "middle", "long")
 # those with the small d at which the full grid can run too;
 ALL_RIVALS = (*MAIN, "small")
 # and the faint signals.
@@ -49,7 +49,7 @@ EXPERIMENT = Experiment(
     about="The refined and the original algorithm beside local searches, a tree search, grids "
     "and an oracle, on the same instances.",
     studies={
-        **dict.fromkeys((*ALL_RIVALS, "any_k", "noisy"), _RACES),
+        **dict.fromkeys((*ALL_RIVALS, "any_k", "any_n", "noisy"), _RACES),
         "clicks": replace(_RACES, function="trials.clicks"),
     },
     figures={

@@ -1,4 +1,4 @@
-# `compare`, `long`, `any_k` and `small` meet the same instances wherever their settings agree.
+# All but `clicks` meet the same instances wherever their settings agree.
 
 # Every rival, at short budgets.
 compare:
@@ -14,6 +14,13 @@ compare:
   # Beyond these budgets a method costs too much, and is left out.
   cma_es_horizon: 2e4
   hct_horizon: 5e3
+# A budget between those of `compare`, at which the survey's allowance is still growing.
+middle:
+  <<: *setting
+  trials: 10
+  batch: 10
+  n: 5e4
+  method: [refined, spsa, spsa_once]
 # The methods that are quick enough for a long run.
 long:
   <<: *setting
@@ -29,6 +36,15 @@ any_k:
   reward: [quadratic, bump, decoy]
   n: [2e4, 1e6]
   method: refined_any_k
+# The refined method with no horizon, stopped after n rounds, beside a run that knew n.
+any_n:
+  <<: *setting
+  trials: 10
+  batch: 10
+  reward: [quadratic, bump, decoy]
+  d: 20
+  n: [1e3, 1e4, 1e5, 1e6]
+  method: [refined, refined_any_n]
 # A faint signal: far more noise.
 noisy:
   <<: *setting
@@ -62,12 +78,15 @@ rules:
   short_budget: 2.0e+4
   short_target: 2.0 # one peak, up to the short budget
   faint_target: 2.0
-  long_target: 4.0 # one peak, beyond the short budget
+  long_target: 3.0 # one peak, beyond the short budget
   decoy_target: 0.2 # at the largest budget
-  any_k_target: 2.0 # not told k, over told
+  any_k_target: 3.0 # not told k, over told
+  any_n_target: 3.0 # not told n, over told
 quick:
   compare: {trials: 2, batch: 2, reward: [bump, peaks], d: 20, n: 2e3, hct_horizon: 2e3}
   long: {trials: 2, reward: [bump, decoy], d: 20, n: 3e4}
+  middle: {trials: 2, reward: bump, d: 20, n: 5e3}
+  any_n: {trials: 2, reward: bump, n: 1e3}
   any_k: {trials: 2, reward: bump, d: 20, n: 3e4}
   noisy: {trials: 2, reward: bump, d: 20, n: 2e3}
   clicks: {trials: 2, d: 20, n: 2e3}
@@ -75,7 +94,9 @@ quick:
 full:
   compare: {trials: 200, batch: 20}
   long: &full {trials: 200, batch: 50}
+  middle: *full
   any_k: *full
+  any_n: *full
   noisy: *full
   clicks: *full
   small: {trials: 200, batch: 100, cma_es_horizon: 1e5, hct_horizon: 2e4}

@@ -8,6 +8,7 @@ that ratio exceeds it; the ratio's interval is shown, but doesn't decide.
 from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
+import pandas as pd
 
 from cablp.audit.evidence import Evidence
 from cablp.audit.findings import Entry, Finding, Number, Quantity, Table
@@ -28,30 +29,37 @@ def judge_targets(evidence: Evidence) -> Iterator[Finding]:
     several_peaks = [c for c in main if c.reward in _SEVERAL_PEAKS]
     short, largest_n = evidence.threshold("short_budget"), max((c.n for c in main), default=0)
     longest = [c for c in main if c.n == largest_n]
+    any_n = _against_told(evidence.trials("any_n"), "n")
 
     groups = {
         "short": (f"one peak, n ≤ {number(int(short))}", [c for c in one_peak if c.n <= short]),
         "long": ("one peak, longer runs", [c for c in one_peak if c.n > short]),
         "faint": ("faint signals and clicks", faint),
         "decoy": (f"a decoy, n = {number(largest_n)}", [c for c in longest if c.reward == "decoy"]),
-        "any_k": ("not told k, over told", _not_told_k_against_told(evidence)),
+        "any_k": ("not told k, over told", _against_told(pooled(evidence, (*MAIN, "any_k")), "k")),
+        "any_n": ("not told n, over told; one peak", [c for c in any_n if c.reward != "decoy"]),
     }
     yield from _targets_met(groups, evidence)
 
     for name, average in (("medians", np.median), ("means", np.mean)):
         about = f"Over the best rival in each setting: geometric mean of the ratios of {name}"
         yield Number(f"overall_{name}", about, _typical_ratio([*main, *faint], average))
+    if with_cma_es := [c for c in several_peaks if "cma_es" in c.results]:
+        about = "The same for medians, on several peaks, where CMA-ES runs"
+        yield Number("several_peaks_with_cma_es", about, _typical_ratio(with_cma_es, np.median))
     for name, group in (("one_peak", [*one_peak, *faint]), ("several_peaks", several_peaks)):
         if group:
             about = f"The same for medians, on {name.replace('_', ' ')}"
             yield Number(f"overall_{name}", about, _typical_ratio(group, np.median))
+    if decoys := [c.ratio(["told"]) for c in any_n if c.reward == "decoy" and c.blind_rivals]:
+        about = "Not told n, over told, on a decoy: the largest ratio of medians"
+        yield Number("any_n_decoy", about, Quantity(max(decoys)))
     yield from _worst_over_original(longest, evidence.rules)
 
 
-def _not_told_k_against_told(evidence: Evidence) -> list[Contest]:
-    """Contests in which the method that wasn't told k is ours, and the told one is the rival."""
-    frame = pooled(evidence, (*MAIN, "any_k"))
-    roles = {"refined_any_k": OURS, OURS: "told"}
+def _against_told(frame: pd.DataFrame, size: str) -> list[Contest]:
+    """Contests in which the method that wasn't told `size` is ours, and the told one the rival."""
+    roles = {f"refined_any_{size}": OURS, OURS: "told"}
     frame = frame[frame.method.isin(roles)]
     return list(contests(frame.assign(method=frame.method.map(roles)), "regret"))
 

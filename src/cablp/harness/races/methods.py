@@ -3,8 +3,8 @@
 import pandas as pd
 
 OURS = "refined"
-# The oracle knows A, and `refined_any_k` is our own method again.
-NOT_RIVALS = (OURS, "oracle", "refined_any_k")
+# The oracle knows A, and the last two are our own method again.
+NOT_RIVALS = (OURS, "oracle", "refined_any_k", "refined_any_n")
 # In the order of legends and tables.
 NAMES = {
     "refined": "refined",
@@ -22,8 +22,12 @@ NAMES = {
     "original_tuned": "original, tuned Phase 2",
     "spsa_faint": "SPSA for faint signals",
     "refined_any_k": "refined, not told k",
+    "refined_any_n": "refined, not told n",
     "pycma": "pycma's defaults",
     "tbpsa": "TBPSA",
+    "one_plus_one": "OnePlusOne",
+    "cobyqa": "COBYQA",
+    "lbfgsb": "L-BFGS-B",
     "random_points": "MOSS on random points",
     "si_bo": "SI-BO",
     "rembo": "REMBO",

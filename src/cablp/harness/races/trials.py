@@ -1,5 +1,7 @@
 """One run of one method on one instance, scored by its regret. Rivals and tuning share it."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from cablp import plugins
@@ -7,6 +9,7 @@ from cablp.audit.instances import instance
 from cablp.audit.seeds import Seeds
 from cablp.audit.spec import Row
 from cablp.environment import Environment
+from cablp.numerics.arrays import Floats
 from cablp.problem import Problem
 
 
@@ -16,7 +19,11 @@ def race(seeds: Seeds, method: str, reward: str, problem: Problem, **settings: f
 
 
 def race_in(
-    environment: Environment, seeds: Seeds, method: str, problem: Problem, **settings: float
+    environment: Environment,
+    seeds: Seeds,
+    method: str | Callable[..., Floats],
+    problem: Problem,
+    **settings: float,
 ) -> Row:
     """Run a method, and return its cumulative `regret` and the recommended arm's, `final_regret`.
 
@@ -24,13 +31,14 @@ def race_in(
     returns no arm, is a ValueError.
     """
     returned = plugins.load("method", method)(problem, environment, seeds.rng("play"), **settings)
+    name = getattr(method, "__name__", method)
     if environment.rounds != problem.budget:
         raise ValueError(
-            f"the method {method} must play all {problem.budget:,} rounds of its budget, "
+            f"the method {name} must play all {problem.budget:,} rounds of its budget, "
             f"not {environment.rounds:,}"
         )
     if np.shape(returned) != (problem.d,):
-        raise ValueError(f"the method {method} must return an arm of {problem.d} numbers")
+        raise ValueError(f"the method {name} must return an arm of {problem.d} numbers")
     mean = environment.means_of(np.asarray(returned, dtype=float)[None])[0]
     return {
         "regret": environment.regret.total,

@@ -1,0 +1,70 @@
+"""`race`: your own methods against ours, from a plain script."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
+
+from cablp import plugins
+from cablp.audit.instances import instance
+from cablp.audit.seeds import trial_seeds
+from cablp.harness.races.trials import race_in
+from cablp.problem import Problem
+from cablp.validation import whole_number
+
+
+def race(
+    methods: Mapping[str, Callable[..., Any]] | None = None,
+    *,
+    rivals: Iterable[str] = ("refined",),
+    reward: str,
+    d: int,
+    k: int,
+    budget: int,
+    sigma: float,
+    noise: str = "gaussian",
+    trials: int = 10,
+    seed: int = 1312,
+) -> list[dict[str, Any]]:
+    """A row for each method on each instance, with its `regret`, `final_regret` and `phase1_end`.
+
+    The instances are those of the experiment `rivals`, so its methods get its numbers here.
+    `pandas.DataFrame(rows)` takes the result as it is.
+
+    Args:
+        methods: Your own, by name. Each is `run(problem, environment, rng)`, which spends the whole
+            budget and returns an arm. It may call `environment.commit()` to end its Phase 1.
+        rivals: The names of ours, such as "refined", "original" and "spsa".
+        reward, noise: The names of a reward family and of a law of noise.
+        trials: How many instances.
+        seed: The master seed. The default is that of the paper.
+    """
+    problem, trials = Problem(d, k, budget, sigma), whole_number("trials", trials)
+    seed, runs = whole_number("seed", seed, minimum=0), _entrants(methods, rivals)
+    setting = {"reward": reward, "d": problem.d, "k": problem.k, "sigma": problem.known_sigma}
+    rows = []
+    for trial in range(trials):
+        # The experiment's Gaussian studies share their seeds, and its clicks have their own.
+        seeds = trial_seeds(seed, "rivals", noise, setting, (), trial)
+        seeds = seeds.shared() if noise == "gaussian" else seeds
+        for name, run in runs.items():
+            environment = instance(seeds, reward, problem, noise)
+            row = {"method": name, **setting, "n": problem.budget, "trial": trial}
+            scores = race_in(environment, seeds, run, problem)
+            rows.append(row | scores | {"phase1_end": environment.trace()[-1]["phase1_end"]})
+    return rows
+
+
+def _entrants(
+    methods: Mapping[str, Callable[..., Any]] | None, rivals: Iterable[str]
+) -> dict[str, Any]:
+    """Each method's function, or its name if it is ours."""
+    own = {} if methods is None else methods
+    if not isinstance(own, Mapping) or not all(map(callable, own.values())):
+        raise TypeError('methods must map names to functions, as in {"mine": run}')
+    names = [rivals] if isinstance(rivals, str) else list(rivals)
+    for name in names:
+        plugins.load("method", name)
+        if name in own:
+            raise ValueError(f"{name!r} is among the rivals too; give your method another name")
+    if not (own or names):
+        raise ValueError("a race needs at least one method or rival")
+    return {**own, **{name: name for name in names}}
