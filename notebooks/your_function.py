@@ -1,122 +1,120 @@
 # %% [markdown]
-# # Optimise your own function
+# # Your own function
 #
-# `cablp.maximize` suits a function that is noisy, cheap enough to call many thousands of times,
-# and has many inputs but depends on only a few linear combinations of them. It needs no gradients,
-# and it tries to earn well *while* it searches.
+# A piston's cycle time depends on seven quantities. We have a noisy simulator for it, and a log of
+# earlier runs. Which combinations of the inputs matter, and which setting gives a cycle of 0.8 s?
+#
+# The formula and its ranges are from Surjanovic and Bingham's Virtual Library of Simulation
+# Experiments. Put your own function in its place: it takes an array of d numbers, and returns one.
 
 # %%
 import warnings
 
 import numpy as np
-from scipy.linalg import subspace_angles
+import pandas as pd
 
 import cablp
 from cablp.notebook import pictures
 
+ranges = {
+    "mass": (30, 60),
+    "area": (0.005, 0.02),
+    "gas volume": (0.002, 0.01),
+    "spring": (1000, 5000),
+    "pressure": (90_000, 110_000),
+    "air temp.": (290, 296),
+    "gas temp.": (340, 360),
+}
+bounds = np.array(list(ranges.values()))
+rng = np.random.default_rng(0)
+
+
+def cycle_time(x):
+    mass, area, first_volume, spring, pressure, air, filling = x
+    gas = pressure * first_volume * air / filling
+    force = pressure * area + 19.62 * mass - spring * first_volume / area
+    volume = area / (2 * spring) * (np.sqrt(force**2 + 4 * spring * gas) - force)
+    return 2 * np.pi * np.sqrt(mass / (spring + area**2 * gas / volume**2))
+
+
+def simulate(x):
+    return cycle_time(x) + 0.01 * rng.standard_normal()
+
+
+log = pd.DataFrame(rng.uniform(*bounds.T, size=(300, 7)), columns=list(ranges))
+times = np.array([simulate(x) for x in log.to_numpy()])
+
 # %% [markdown]
-# ## The function
+# ## Which directions matter?
 #
-# Put yours here. It takes an array of d numbers and returns one. This one has 30 inputs and depends
-# on two combinations of them. Its mean is at most 1, and it is observed with noise.
+# `cablp.fit` looks for a few linear combinations of the inputs, the *directions*, that predict the
+# values. `explained` is the share of the variance that it predicts on rows that it hasn't seen.
 
 # %%
-noise = np.random.default_rng(0)
-
-
-def mean_yield(x):
-    heat = (x[2] + x[3] + x[4]) / 2
-    balance = x[11] - x[20]
-    return np.exp(-((heat - 0.6) ** 2) - (balance + 0.5) ** 2)
-
-
-def measured_yield(x):
-    return mean_yield(x) + 0.05 * noise.standard_normal()
-
+found = cablp.fit(log, times, bounds=bounds)
+one = cablp.fit(log, times, k=1, bounds=bounds)
+print(f"{len(found.subspace)} directions explain {found.explained:.1%}")
+print(f"1 direction explains {one.explained:.1%}")
 
 # %% [markdown]
-# ## All at once
-#
-# Say how many inputs there are (`d`), how many directions you think matter (`k`), and how many
-# calls to spend. Every x lies within `radius` of the origin, or within `bounds` if you give a
-# pair (low, high) for each input. The noise level is estimated unless you pass `sigma`.
+# `cablp.plot(found)` draws the *shadow plot*: the values against the leading direction. If one
+# direction were all, they would lie on a curve. The weights say which inputs make it up. The
+# piston's area and its gas volume lead, and the temperatures hardly count.
 
 # %%
-result = cablp.maximize(measured_yield, d=30, k=2, budget=30_000, radius=1.5, history=True)
-
-print(f"status:              {result.status}")
-print(f"warnings:            {result.warnings or 'none'}")
-print(f"estimated noise:     {result.sigma:.3f}")
-print(f"yield at the origin: {mean_yield(np.zeros(30)):.3f}")
-print(f"yield at result.x:   {mean_yield(result.x):.3f}")
+pictures.shadows(found)
 
 # %% [markdown]
-# Look at `status` first. Unless it is `"ok"`, some rows of `result.subspace` are guesses, and the
-# run warns. That is usual on a noisy run of fewer than 25,000 calls, where the default method
-# spends little on the directions; `result.x` is still the top of the peak that it climbed. The run
-# also warns if the function seems to vary along more than k directions.
+# ## Find a setting
 #
-# `result.spectrum` shows how strongly the function varies along each direction found: choose k
-# where it drops to a floor of noise. `result.subspace` has the directions themselves, and so shows
-# which inputs matter.
+# We minimise the distance from 0.8 s. `known=` starts from the log, which costs no budget, and
+# `k=None` leaves the number of directions to the method.
+
 
 # %%
-pictures.findings(result)
+def miss(x):
+    return abs(simulate(x) - 0.8)
+
+
+earlier = log.to_numpy(), abs(times - 0.8)
+result = cablp.minimize(miss, 7, None, 1000, bounds=bounds, known=earlier, history=True)
+print(result)
+print(f"\ntrue cycle time at result.x: {cycle_time(result.x):.3f} s")
 
 # %% [markdown]
-# With `history=True`, `cablp.plot(result)` draws the whole run. Here it is in our style.
+# `value` is the mean of `miss` at the answer. It can't reach 0, since the noise alone is 0.01 s.
+# Unless `status` is `"ok"`, some rows of `result.subspace` are guesses, and the run warns.
+#
+# With `history=True`, `cablp.plot(result)` draws the whole run. Its last quarter plays only the
+# answer.
 
 # %%
 pictures.run(result)
 
 # %% [markdown]
-# ## How sure are the directions?
-#
-# If it is the directions that you want, use `method="certified"`, which says how wrong they can be.
-# `certificate` bounds the sine of the largest angle between the found subspace and the true one,
-# and fails with probability 0.05 at most. It is 1.0 if there is none, as is usual for the default
-# method under noise. With `k=None`, the number of directions found is a lower confidence bound on
-# k. We know this function's directions, so we can compare.
-
-# %%
-with warnings.catch_warnings(action="ignore"):  # The result keeps its warnings.
-    sure = cablp.maximize(measured_yield, 30, None, 50_000, radius=1.5, method="certified")
-print(*sure.warnings)
-
-truth = np.zeros((30, 2))
-truth[[2, 3, 4], 0], truth[[11, 20], 1] = 1, [1, -1]
-sine = np.sin(subspace_angles(sure.subspace.T, truth).max())
-print(f"directions found: {len(sure.subspace)}")
-print(f"certificate:      {sure.certificate:.3f}")
-print(f"true sine:        {sine:.3f}")
-
-# %% [markdown]
-# The bound is void if you clip or round x before you evaluate it, if the function is only nearly a
-# ridge g(Ax), if the noise's law depends on other directions, or if k is too small. Here k is the
-# number found, so a direction that was missed would void it too.
-#
 # ## Your own loop
 #
-# If the values come from an instrument or a pool of processes, `ask` for points, then `tell` their
-# values. `result()` gives the best answer so far at any time.
+# If the values come from an instrument or a pool of processes, `ask` for points, and `tell` their
+# values in any order. Here the simulator also fails for soft springs, and `failed="avoid"` keeps
+# the search away from them. With no budget, we stop when we like.
 
 # %%
-optimizer = cablp.Optimizer(d=30, k=2, budget=30_000, radius=1.5)
-while optimizer.remaining:
-    points = optimizer.ask(8)
-    optimizer.tell([measured_yield(x) for x in points])
+optimizer = cablp.Optimizer(7, None, None, bounds=bounds, minimize=True, failed="avoid")
+for _ in range(100):
+    for x in optimizer.ask(8)[::-1]:
+        optimizer.tell(miss(x) if x[3] > 2000 else np.nan, x=x)
 
-earned = optimizer.history().values
-print(f"mean of the first 1,000 plays: {np.mean(earned[:1000]):.3f}")
-print(f"mean of the last 1,000 plays:  {np.mean(earned[-1000:]):.3f}")
-print(f"yield at the answer:           {mean_yield(optimizer.result().x):.3f}")
+values = optimizer.history().values
+with warnings.catch_warnings(action="ignore"):  # The result keeps its warnings.
+    answer = optimizer.result().x
+print(f"{len(values)} evaluations, of which {np.isnan(values).sum()} failed")
+print(f"spring {answer[3]:.0f}, true cycle time {cycle_time(answer):.3f} s")
 
 # %% [markdown]
 # `optimizer.save(path)` writes the run to a file, and `cablp.Optimizer.load(path)` carries on.
 #
 # ## Where to go from here
 #
-# - `method="original"` runs CAB-LP as published, with our calibrated schedule.
-# - If your function has a single peak, a tuned local search may do better. `snakemake rivals`
-#   compares the methods.
-# - `snakemake misspecification` shows what a wrong k or heavy-tailed noise costs.
+# [The library's page](../docs/library.md) says which method suits which function, and when another
+# package is the better choice. It also shows `method="certified"`, which bounds the error of its
+# directions if the function depends on exactly k of them. The piston only nearly does.

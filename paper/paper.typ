@@ -2,7 +2,7 @@
 
 #import "lib.typ": *
 
-#let paper-title = "The Price of an Unknown Subspace: CAB-LP Audited, and a Certificate for What It Learns"
+#let paper-title = "The Price of an Unknown Subspace: CAB-LP Audited, and the True Rate of Its Problem"
 #set document(title: paper-title, author: "The cablp contributors", date: none)
 #set page(paper: "a4", margin: (x: 2.2cm, y: 2.2cm), numbering: "1")
 #set text(font: ("Libertinus Serif", "New Computer Modern Math"), size: 10.5pt, lang: "en", region: "gb")
@@ -70,6 +70,4 @@
 #include "appendix/phase1.typ"
 #include "appendix/phase2.typ"
 #include "appendix/derivations.typ"
-#include "appendix/refined.typ"
-#include "appendix/comparisons.typ"
 #include "appendix/simulation.typ"

@@ -2,10 +2,6 @@
 
 = How a verdict is made <app:verdicts>
 
-A loose upper bound survives almost any experiment, including one run on faulty code. So “the bound
-held” is nearly no evidence, and the audit is built around other things. @fig:statements shows which
-statement rests on which.
-
 *Outcomes come from rules.* A _check_ applies a fixed rule to the trials, and _holds_, _fails_, is
 _vacuous_ or is _inconclusive_. One trial can break a sure bound. A promised probability fails if
 its exact binomial interval lies below the promise, and holds if the observed share reaches it. A
@@ -40,12 +36,6 @@ check. Controls never enter a verdict.
 *The checks are themselves tested.* The target `mutants` plants bugs in the library and false formulas in the
 bounds, one at a time, and names those that the statement's own audit misses. It is too costly for the default
 run, so its results stay on its card.
-
-#figure(
-  image("/figures/overview/statements.pdf", width: 90%),
-  caption: [The statements, coloured by verdict. #remake(run.command)],
-  placement: auto,
-) <fig:statements>
 
 *Instances and schedules.* Each trial draws a fresh $A$ and a fresh $g$ from a family: a concave
 quadratic with its maximum inside the ball or on its boundary, a mean of logistic curves, one

@@ -2,16 +2,15 @@
 
 #pad(x: 1.1cm, y: 0.4em)[
   #set text(size: 9.3pt)
-  *Abstract.* CAB-LP is a bandit algorithm for a reward of $d$ variables that depends on $k << d$ unknown linear
-  combinations of them. It was published with proofs and without experiments. Our copy lacked its formulas, so we
-  rebuild its #spelled(originals.len()) claims from the prose, and test each by simulation: #verdict-counts(originals). We prove its conjecture that
-  the logarithm in its rate can go. But with our constants, its guarantee for $d = 20$ and $k = 3$ first applies at a budget of
-  $n approx 10^#num("regret.budget_digits_k3")$ rounds. We therefore give a bound on the error of the estimated subspace
-  that is computed from the plays, and holds for any link function, and any noise that depends only on those combinations. Stopping on that bound costs about $sqrt(n)$ under the original's own hypotheses.
-  This settles the rate of its problem: if the conditioning may be small, the least possible regret is of order $n^((k+2) slash (k+4))$ for every $k$, which is below the original's $n^((k+1) slash (k+2))$.
-  Without any, and for $d >= k + 2$, Lipschitz rewards cost $n^((d+k) slash (d+k+2))$. For practical use we describe a heuristic that climbs first. On the rewards that it was developed on, its median regret at the longest
-  budget is at most #num("rivals.worst_over_original") times CAB-LP's.
+  *Abstract.* CAB-LP is a bandit algorithm for a reward of $d$ variables that depends on only $k$ unknown linear
+  combinations of them. It was published with proofs and without experiments, and has regret of order $n^((k+1) slash (k+2))$ in $n$ rounds.
+  We restate its #spelled(originals.len()) claims from its prose, and test each by simulation. Of our restatements, #verdict-counts(originals). Their bounds are
+  very loose, and some could be tested only in a few dimensions. We then ask what the best rate for its problem is.
+  We give a bound on the error of an estimated subspace that is computed from the plays alone. An algorithm that stops exploring on that
+  bound pays only about $sqrt(n)$ for not knowing the subspace, though with large constants. It has regret of order $n^((k+2) slash (k+4))$ for every $k$, under the original's own
+  hypotheses, and no method does better on the hardest rewards that they allow. Without the original's condition on the gradients, the rate depends on $d$ again.
+  For practical budgets we add a heuristic. On the rewards that it was developed on, it has #num("rivals.overall_medians") times the regret of the best tuned rival.
   #if ascending("rivals.overall_several_peaks", 1, "rivals.overall_one_peak") [
-    Against the best tuned rival it is ahead where there are several peaks, and behind where there is one.
+    It is ahead where there are several peaks, and behind where there is one.
   ]
 ]

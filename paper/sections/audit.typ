@@ -3,10 +3,11 @@
 = What holds in CAB-LP <sec:audit>
 
 #let violated = originals.filter(s => s.verdict == "violated")
-#if violated == () [No statement of the original is violated in our runs] else [
+#if violated == () [None of our restatements is violated in our runs] else [
   Our runs violate #listed(violated.map(s => plain(s.statement.place)))
-]#if above("averaging.log10_slack", 3) [, but the constants of our restatements are far too large to set parameters by].
-The main result is this.
+]#if above("averaging.log10_slack", 3) [, but their constants are far too large to set parameters by].
+The original's main result balances two costs. A more accurate subspace needs a longer Phase 1, and a less accurate one loses
+something in every round of Phase 2.
 
 #statement("regret", hypotheses: false)[
   Let the schedule be that of Lemma 3 and Proposition 1 (@app:phase1), for the accuracy
@@ -33,17 +34,20 @@ one by one.
 #figure(
   ruled(
     7,
-    ([statement], [target], [tag], [verdict], [checks], [slack], [planted faults]),
+    ([statement], [target], [verdict], [sizes], [trials], [slack], [planted faults]),
     statements.map(s => {
-      let (id, place, tag, verdict, ..rest, dropped) = verdict_rows.at(s.id)
+      let (id, place, _, verdict, _, slack, planted, _) = verdict_rows.at(s.id)
       let mark = if s.statement.dropped != () [†]
-      ([#plain(place)#mark], raw(id), plain(tag), badge(verdict), ..rest.map(plain))
+      let deciding = s.checks.find(c => c.name == s.decided_by)
+      let (sizes, trials) = if deciding == none { ("", "") } else { (deciding.sizes, str(deciding.trials)) }
+      let main-sizes = sizes.split("; ").filter(part => part.starts-with(regex("[dkn] = ")))
+      ([#plain(place)#mark], raw(id), badge(verdict), main-sizes.join("; "), trials, plain(slack), plain(planted))
     }),
   ),
   caption: [
-    Every statement and its verdict; #raw("snakemake TARGET") audits one alone. A check that fails outside
-    the hypotheses does not harm a verdict. A dagger marks that we dropped the hypothesis $mPhi < d mX$, which
-    no proof uses (@app:phase1). The slack is that of the check that decided the verdict, if it tests a bound. #remake(run.command)
+    Every statement and its verdict. Those from Refinement 1 on are ours. The sizes, trials and slack are those of the check that decided the
+    verdict; its card has the others, and #raw("snakemake TARGET") remakes it. A dagger marks that we dropped the hypothesis $mPhi < d mX$, which
+    no proof uses (@app:phase1). #remake(run.command)
   ],
   placement: auto,
 ) <tab:verdicts>
@@ -70,12 +74,12 @@ These runs use a _calibrated_ schedule #ours, with constants from pilot runs and
 The losses of each step multiply. Lemma 3’s bound is #num("subspace.slack_certified") times the measured subspace error where we can
 verify its hypotheses, and #num("subspace.slack") times with as few measurements as it intends. A factor of
 #num("subspace.slack_from_our_constant") in that is a constant which the original leaves open and we derived. The number of repeats $N$ goes as the fourth power of such constants, and ends up
-#num("averaging.log10_slack") orders of magnitude above what is needed. So at $d = 20$ and $k = 3$, Phase 1
+#num("averaging.log10_slack") orders of magnitude above what is needed. So with our constants, which may be far from the published ones, Phase 1 at $d = 20$ and $k = 3$
 first fits into the budget at $n approx 10^#num("regret.budget_digits_k3")$. Only without noise, at $k = 1$ and
 $d = 2$, could we run the whole theorem. Its bound is then #slack("regret.own_schedule") times the regret.
 
 One step is loose in its exponent. Lemma 1 charges for a tilted subspace in proportion to the angle, and we
-measure the exponent #measured("projection.exponent_worst"). @fig:geometry (a) shows why.
+measure the exponent #measured("projection.exponent_worst"). @fig:geometry (a) shows why. A tilted subspace still holds nearly every value of $A x$, and lacks only a thin rim of them.
 
 #statement("quadratic_mismatch", hypotheses: false)[
   If $g$ is $L$-Lipschitz and $sin theta_max <= s$, then

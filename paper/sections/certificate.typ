@@ -13,7 +13,7 @@ $u_1, u_2, ...$ uniformly on the unit sphere, in a number fixed beforehand. Play
 $c plus.minus h u_t$, and let $a_t$ be the difference of their rewards. This gives one _column_,
 $ z = (sum_t a_t u_t) slash.big (sum_t a_t^2)^(1 slash 2), $
 or zero if all $a_t$ vanish. No reward sees the part of $u_t$ outside the row space of $A$. So that part of $z$
-is noise whose size we know, whatever $g$ is, and whatever the law of a reward given $A x$.
+is noise whose size we know, whatever $g$ is, and whatever the law of a reward given $A x$. If several columns are much longer than that noise, they must lie close to the row space.
 
 #statement("certificate", hypotheses: false)[
   Let $k < d$. Suppose that, given the earlier rewards, a reward's law depends on the arms $x$ only through
@@ -47,7 +47,7 @@ We ran @alg:certified’s first phase until $s$ fell below a target#sizes("certi
 $d$ up to #setting-last("certificate.largest.d"). The rewards were smooth, kinked or discontinuous, and the
 noise Gaussian, 0/1, Poisson or without a variance. Of #trials("certificate.coverage") certificates, the share that
 were right is #measured("certificate.coverage") (@fig:certificate.coverage). The median
-certificate is #slack("certificate.coverage") times the truth, and #num("certificate.tight.measured") times from $d = 20$ on.
+certificate is #slack("certificate.coverage") times the truth, over all $d$.
 #if-fails("certificate.clipped", "certificate.not_a_ridge")[
   In longer runs with a planted fault it is wrong: with clipped probes, and with a reward that reads one more direction.
 ]
@@ -75,7 +75,7 @@ By Refinement 1, a subspace with certificate $s$ costs at most a multiple of $n 
 that is no more than a multiple of what it has already spent. The factor $beta$, and the 64 in $M$, were set on pilot seeds,
 and change no rate. The adaptive centres find most subspaces fastest, but a reward can hide from them: averaged over one probe length, a wave can
 vanish. The original's $alpha$ is about gradients on the unit sphere. So the net probes there, with ever more centres and ever shorter probes, and
-whatever $alpha$ is, some scale shows it.
+whatever $alpha$ is, some scale shows it. At that scale $s^2$ falls as $1 slash n_1$, so the rule stops when $n slash n_1$ is about $n_1$, that is after about $sqrt(n)$ rounds.
 
 #statement("price", hypotheses: false)[
   Under the original's hypotheses, and told none of $alpha$, $B$, $L$ and $H$, @alg:certified has #formula("price_exponent").
@@ -95,7 +95,7 @@ space, however long its probes are, which gives $n_1^(-1 slash 2)$. The measured
 #num("price.paper_error_rate.measured") and #num("price.error_rate.measured").
 
 On quadratics with the best arm on the boundary#sizes("price.horizons", "d", "trials"), $R_1 + R_3$ has the exponents
-#listed((1, 2, 3).map(k => [#measured("price.rate_k" + str(k)) at $k = #k$])) (@fig:price.price).
+#listed((1, 2, 3).map(k => [#measured("price.rate_k" + str(k)) at $k = #k$])).
 Nearly all of this price is $R_1$, whose length the stopping rule sets. But the rule does not impose the exponent: with
 the slower rate it would give $2 slash 3$. The explicit bound is loose. It says something only on gentle rewards at long
 budgets#sizes("price.gentle", "d", "n", "trials"), where its slack is #slack("price.bound"), so we also check each step of its proof alone.
@@ -105,6 +105,7 @@ On a wave that the adaptive centres cannot see#sizes("price.wave", "d", "n"), th
 == A weak or missing direction
 
 If $k$ is too large then $alpha = 0$, and a right certificate stays at 1. But a direction that is hard to find is also cheap to miss, which is what the cap is for.
+After $n_1$ rounds, any direction that is still hidden is so weak that leaving it out costs about $n slash sqrt(n_1)$, and the cap balances that against $n_1$.
 Let $norm(w)_r^2 = EE(w^top nabla r(x))^2$, for $x$ uniform on the unit sphere.
 
 #statement("weak_direction", hypotheses: false)[

@@ -7,15 +7,36 @@ Many rewards of many variables depend on only a few linear combinations of them.
 Stich and Gärtner @tyagi2013 gave a bandit algorithm, CAB-LP. It first estimates the hidden
 $k$-dimensional subspace of $RR^d$, and then searches a grid inside it (@fig:geometry). They proved a regret
 bound whose exponent in the budget $n$ depends on $k$ alone, and in which $d$ enters only polynomially. We
-call both their paper and their algorithm _the original_. It has no experiments. We implement it, and ask
-three questions.
+call both their paper and their algorithm _the original_. It has no experiments. We run it, and follow one question:
+what does it cost not to know the subspace?
 
-+ *What holds?* We test each statement by simulation, on the hardest rewards that we know and against
-  planted faults (@sec:audit). We also prove the original's conjecture that the logarithm in its rate can go.
-+ *What is the true rate?* We replace the original's first phase by one that computes a bound on its own error, and prove that not
-  knowing the subspace then adds only about $sqrt(n)$ to the regret (@sec:certificate). The least possible regret is of order $n^((k+2) slash (k+4))$ (@sec:rate).
-+ *What should one use?* We describe a heuristic that climbs first and learns the subspace only when that
-  can pay, and report where it wins and where it loses (@sec:practice).
++ *What CAB-LP claims, and what holds when it is run* (Sections~#ref(<sec:problem>, supplement: none) and~#ref(<sec:audit>, supplement: none)). We test each
+  statement by simulation. The tests also show where the analysis gives most away: a slightly wrong subspace costs far less than it is charged.
++ *What the subspace really costs* (@sec:certificate). We replace the first phase by one that computes a bound on its own error, and stops on it.
+  Not knowing the subspace then adds only about $sqrt(n)$ to the regret.
++ *The true rate* (@sec:rate). That is less than the search itself must lose. So the problem has the rate $n^((k+2) slash (k+4))$, as if the subspace were known.
+
+@tab:rates sets the rates side by side. They are about long runs, and @sec:practice says what to use in a short one.
+
+#figure(
+  ruled(
+    4,
+    ([rewards], [subspace], [worst regret], [from]),
+    (
+      ([two derivatives, conditioned; $k >= 3$], [unknown], [$tilde(O)(n^((k+1) slash (k+2)))$], [CAB-LP's Theorem 1 @tyagi2013]),
+      ([two derivatives, conditioned; every $k$], [unknown], [$O(n^((k+2) slash (k+4)))$], [our Theorem 4]),
+      ([the same, if the conditioning may be weak], [even if known], [$Omega(n^((k+2) slash (k+4)))$], [our Theorem 6]),
+      ([Lipschitz, not conditioned; $d >= k + 2$], [unknown], [$Theta(n^((d+k) slash (d+k+2)))$], [our Theorem 7]),
+      ([nonsingular peaks, with the curvature given], [known], [$tilde(O)(sqrt(n))$], [our Theorem 8, after @bubeck2011]),
+      ([Lipschitz], [known], [$Omega(n^((k+1) slash (k+2)))$], [the lower bound that CAB-LP cites]),
+      ([two derivatives], [known], [$tilde(O)(n^((k+2) slash (k+4)))$], [Liu, Wang and Singh @liu2021]),
+      ([$k = 1$, in a contextual model], [unknown], [$tilde(O)(n^(2 slash 3))$], [Dey, Bhore and Ghosh @dey2026]),
+      ([linear], [unknown], [$Theta(d sqrt(n))$], [@linear]),
+    ),
+  ),
+  caption: [The rates, as $n$ grows and all else is fixed. A tilde hides logarithms. A reward is _conditioned_ if its gradients show every one of its $k$ directions (@sec:problem).],
+  placement: auto,
+) <tab:rates>
 
 #figure(geometry, placement: auto, caption: [
   The geometry, for $d = 2$ and $k = 1$. The reward is constant along each stripe, and grows to the right.
@@ -30,7 +51,8 @@ literature, and derived them again (@app:derivations). So each piece has a tag: 
 original's prose; #restated fits that prose, but has not been compared with the published display; and #ours
 is not in the original. A verdict on a restated bound is a verdict on our restatement, and never shows an
 error in the original. Theorem 1, the lemmas and the propositions are the original's. Theorems 2 to 8 and the
-refinements are ours.
+refinements are ours. A reader who has the published paper can type its formulas into a copy of #raw("config/formulas.yaml"), and get a verdict
+on them with #box(raw("snakemake lemma1 --configfile COPY")).
 
 One command, #raw(run.command), recomputes every figure, table and measured number below, and builds this
 paper. Each experiment also writes a _card_, #raw("results/ID/README.md"), with all of its settings, checks

@@ -9,7 +9,7 @@ _The original's statements are our restatements._ Exponents that are in its pros
 depends on constants that nobody has compared with it. No person has checked our proofs.
 
 _A simulation cannot prove a bound._ The plateau is only the hardest reward that we know. Runs inside the
-hypotheses of CAB-LP's Phase 1 have small $d$, and more measurements than unknowns. Exponents are fitted over
+hypotheses of CAB-LP's Phase 1 have small $d$, and more measurements than unknowns. Some claims rest on fewer than ten trials (@tab:verdicts). Exponents are fitted over
 finite ranges, and intervals are not corrected for the number of checks.
 
 _The certificate assumes an exact ridge._ It says nothing about a reward that only nearly depends on $k$
@@ -18,7 +18,7 @@ directions.
 _Our constants are large too._ The explicit bounds of Theorems 3 and 5 say something only from about $n = 10^9$, on gentle rewards in three or four dimensions. Theorem 8 needs a bound on the curvature.
 
 _The refined method has no guarantee._ It was developed on our reward families, though on other seeds, while
-the rivals were only tuned. Most comparisons have $k = 2$, and the problems from elsewhere are simulations too.
+the rivals were only tuned. A margin of a few percent over a rival means nothing. Most comparisons have $k = 2$, and the problems from elsewhere are simulations too.
 
 Three questions remain open. Is the price $d sqrt(n)$, as for linear rewards, or is our $d^2 sqrt(n)$ needed? Is there a certificate for an approximate ridge? And can a method that climbs first be given a
 worst-case bound?

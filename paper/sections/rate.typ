@@ -5,24 +5,10 @@
 The original calls its rate $n^((k+1) slash (k+2))$ nearly optimal, though for a class that is slightly restricted #tag("text"). The restrictions are two derivatives and
 $alpha > 0$. They are not slight (@tab:rates). Two derivatives lower the rate, and without $alpha > 0$ it depends on $d$ again.
 
-#figure(
-  ruled(
-    3,
-    ([rewards $g(A x)$, with $A$ unknown], [worst regret], [from]),
-    (
-      ([two derivatives and $alpha > 0$: CAB-LP, for $k >= 3$], [$tilde(O)(n^((k+1) slash (k+2)))$], [Theorem 1]),
-      ([the same class, if $alpha$ is small enough: the least possible, for every $k$], [$Theta(n^((k+2) slash (k+4)))$], [Theorems 4 and 6]),
-      ([Lipschitz, with no condition on $alpha$, for $d >= k + 2$: the least possible], [$Theta(n^((d+k) slash (d+k+2)))$], [Theorem 7]),
-      ([nonsingular peaks within $cal(P)$: Phase 2 alone, told $H$ and $L$], [$tilde(O)(sqrt(n))$], [Theorem 8]),
-    ),
-  ),
-  caption: [The rates, as $n$ grows and all else is fixed. A tilde hides logarithms.],
-  placement: auto,
-) <tab:rates>
-
 == From above and from below
 
-A smooth reward is flat near its maximum, so a coarse grid suffices. Its regret then outgrows Theorem 3’s $sqrt(n)$.
+A smooth reward is flat near its maximum, so a grid with step $1 slash M$ misses only about $1 slash M^2$ in a round. Balancing that against the cost of
+trying $M^k$ arms gives the exponent $(k+2) slash (k+4)$, which outgrows Theorem 3’s $sqrt(n)$.
 
 #statement("run_bound", hypotheses: false)[
   Under the original's hypotheses, @alg:certified has #formula("certified_rate") for every $k >= 1$. With constants, if $P$ is Theorem 3’s bound,
@@ -33,7 +19,7 @@ A smooth reward is flat near its maximum, so a coarse grid suffices. Its regret 
 
 No method does better. Take a _ring_: a dip at the origin, level ground around it, and there one bump of height $h$,
 $ g(y) = h (1 - abs(y - y^*)^2 slash h)_+^3 - (1 slash 4 - abs(y)^2)_+^3. $
-The dip gives it the original's $alpha$, and the bump can hide in about $h^(-k slash 2)$ places.
+The dip gives it the original's $alpha$, and the bump can hide in about $h^(-k slash 2)$ places. Each takes about $1 slash h^2$ plays to rule out, so a method either pays for all of them, or misses the bump.
 
 #statement("least_regret", hypotheses: false)[
   Rings have $H <= 6$, and an $alpha > 0$ that does not depend on $h$. It is of order $1 slash d$: #formula("ring_alpha"), which is positive for $d > 4k + 6$. On the worst of them every method has
@@ -42,7 +28,7 @@ The dip gives it the original's $alpha$, and the bump can hide in about $h^(-k s
 
 So the rate cannot be improved on any class whose $alpha$ is small enough to admit them, once they are scaled to its $C_2$. On the worst ring for each $n$#sizes("run_bound.worst", "d", "sigma", "trials"), the certified algorithm's regret has the exponent
 #worst-exponents("run_bound") (@fig:run_bound.bound).
-#if-published[At the shorter of these horizons, Phase 1’s $sqrt(n)$ is still much of the regret on the highest bumps, which lowers the fit.]
+#if-published[So the fit matches at $k = 1$, and falls short of the stated exponent at $k = 2$ and 3. At the shorter of these horizons, Phase 1’s $sqrt(n)$ is still much of the regret on the highest bumps, which lowers the fit.]
 $R_2$ alone has #listed(rows("run_bound.worst").map(row => row.at("R₂ alone"))). A simulation cannot prove a lower bound, but it could refute one.
 #if-holds("least_regret.bound")[None of eight players does#sizes("least_regret.critical", "d", "k", "n", "trials"): the least of their regrets is #num("least_regret.bound.measured") times the explicit bound.]
 
@@ -55,13 +41,11 @@ _peaks_. At $n = 10^6$, that bound is #num("run_bound.tight.measured") times the
 #if above("run_bound.informative", 0.9999) [in every run] else [in a share #num("run_bound.informative") of the runs].
 There the certified algorithm has #interval("run_bound.over_original_fixed_horizon") times the calibrated
 original's regret, as a geometric mean over the families, and #interval("run_bound.over_original_moss") times if the original runs MOSS too.
-Over all budgets and both indices, that ratio is up to #num("run_bound.over_original_worst") (@fig:run_bound.against_original).#if-published[ From $n = 10^8$ on it is behind on the decoy and the peaks.] The original's UCB is the _fixed-horizon_ one, with $log n_2$ in place of $log t$, which can be simulated for longer.
-
-#fig("run_bound.against_original")
+Over all budgets and both indices, that ratio is up to #num("run_bound.over_original_worst").#if-published[ From $n = 10^8$ on it is behind on the decoy and the peaks.] The original's UCB is the _fixed-horizon_ one, with $log n_2$ in place of $log t$, which can be simulated for longer.
 
 == Without conditioning
 
-If the reward may be level nearly everywhere, nothing points to the subspace. A cone on the boundary of the ball is then as hard to meet as a small cap of the sphere in $RR^d$.
+If the reward may be level nearly everywhere, nothing points to the subspace, and a method can only try points blindly. A cone on the boundary of the ball is then as hard to meet as a small cap of the sphere in $RR^d$.
 
 #statement("unconditioned", hypotheses: false)[
   Let $d >= k + 2$. On bounded Lipschitz rewards with no condition on $alpha$, the least possible worst regret is #formula("unconditioned_rate"). MOSS on random points of the sphere attains it.
@@ -73,7 +57,7 @@ On the worst cone#sizes("unconditioned.points", "k", "n", "trials"), random poin
 == A Phase 2 that zooms
 
 The worst rewards are flat. Most have peaks, and for those the works that the original cites reach $sqrt(n)$ in a known space @bubeck2011. Our version covers the subspace with cubes, drops each that
-cannot hold the best arm, and splits the rest (@app:zoom). It is told $H' = H + L slash (1 + nu)$, as CAB-LP is told $C_2$.
+cannot hold the best arm, and splits the rest (@app:zoom). Near a peak only a few cubes of each size survive, so the work no longer grows with the grid. It is told $H' = H + L slash (1 + nu)$, as CAB-LP is told $C_2$.
 
 #statement("zoom", hypotheses: false)[
   If the reward within $cal(P)$ falls at least quadratically with the distance from a finite set of maxima, zooming has #formula("zoom_rate"), for every $k$ and however many lower peaks there are.
@@ -82,6 +66,4 @@ cannot hold the best arm, and splits the rest (@app:zoom). It is told $H' = H + 
 
 In the true subspace#sizes("zoom.levels", "k", "n", "trials"), its exponent is #measured("zoom.rate_decoy") on the decoy and #measured("zoom.rate_peaks") on the peaks.
 As the certified algorithm's Phase 2#sizes("zoom.whole", "d", "k", "n"), and with $H'$ guessed from the rewards, the total has #measured("zoom.whole_decoy") and #measured("zoom.whole_peaks").
-#if-published[Its constant is large, though. Up to $n_2 = 10^6$, UCB-1 and MOSS on their fixed grids both lose less, and at the shortest budget so does HCT @azar2014 (@fig:zoom.race).]
-
-#fig("zoom.race")
+#if-published[Its constant is large, though. Up to $n_2 = 10^6$, UCB-1 and MOSS on their fixed grids both lose less, and at the shortest budget so does the tree search HCT @azar2014.]

@@ -154,6 +154,6 @@ def test_captions_stay_text_and_name_their_command():
     captions = [words(figure["caption"]["body"]) for figure in figures]
     assert sum(hostile in caption for caption in captions) == 1
     targets = re.findall(r"Remake: snakemake (\S+?)\.?(?: |$)", " ".join(captions))
-    # The sketch of the geometry, the table of rates and the three algorithms show no results.
-    assert len(targets) == len(captions) - 5
+    # The sketch of the geometry, the table of rates and the two algorithms show no results.
+    assert len(targets) == len(captions) - 4
     assert set(targets) <= {*ROUTINE, "--cores"}

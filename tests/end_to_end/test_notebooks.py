@@ -28,9 +28,11 @@ assert slopes and all(abs(slope - 2) < 0.1 for slope in slopes)
 assert [check["scope"] for check in cone.summary["checks"][:2]] == ["outside", "outside"]
 """,
     "your_function": """
-assert result.status == "ok" and mean_yield(result.x) > 0.95
-assert set(np.argsort(-np.square(result.subspace).sum(axis=0))[:5]) == {2, 3, 4, 11, 20}
-assert len(sure.subspace) == 2 and sine <= sure.certificate < 1
+assert found.explained > 0.98 and one.explained < found.explained
+assert set(np.argsort(-abs(found.scaled_subspace[0]))[:2]) == {1, 2}
+assert abs(found.scaled_subspace[0, 5:]).max() < 0.05
+assert abs(cycle_time(result.x) - 0.8) < 0.01 and result.status == "ok"
+assert answer[3] > 2000 and abs(cycle_time(answer) - 0.8) < 0.02 and np.isnan(values).any()
 """,
 }
 PRINT_MODULES = "import sys\nprint(*(name for name in sys.modules if name.startswith('cablp.')))\n"

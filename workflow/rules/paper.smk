@@ -92,6 +92,12 @@ if plan.has_paper:
         shell:
             "{params.cablp} notebook {wildcards.notebook:q} {params.options} --log {log:q}"
 
+    rule notebooks:
+        """Every notebook, executed."""
+        input:
+            [layout.notebook(name, "ipynb") for name in plan.notebooks],
+        localrule: True
+
 
 if plan.has_paper and layout.is_default:
     job = session.job(plan.pages, whole=True)

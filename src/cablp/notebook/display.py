@@ -8,6 +8,7 @@ from typing import Any, ParamSpec
 
 import matplotlib as mpl
 from matplotlib.figure import Figure
+from PIL import Image
 
 from cablp.audit import formatting
 from cablp.audit.findings import Entry
@@ -15,7 +16,8 @@ from cablp.report.figures import use_style
 from cablp.report.markup import escape, markdown_table
 
 _Arguments = ParamSpec("_Arguments")
-_DOTS_PER_INCH = 200
+# The executed notebooks are committed, so their pictures are kept small.
+_PIXELS_ACROSS, _COLOURS = 1000, 128
 
 
 @dataclass(frozen=True)
@@ -57,7 +59,10 @@ def picture(draw: Callable[_Arguments, Figure]) -> Callable[_Arguments, Picture]
         with mpl.rc_context():
             use_style()
             figure = draw(*arguments, **options)
-            figure.savefig(png, format="png", dpi=_DOTS_PER_INCH, metadata={"Software": None})
-        return Picture(png.getvalue(), draw.__doc__ or draw.__name__)
+            figure.savefig(png, format="png", dpi=_PIXELS_ACROSS / figure.get_figwidth())
+        small = io.BytesIO()
+        pixels = Image.open(png).convert("RGB")
+        pixels.quantize(_COLOURS, Image.Quantize.FASTOCTREE).save(small, "png", optimize=True)
+        return Picture(small.getvalue(), draw.__doc__ or draw.__name__)
 
     return drawn

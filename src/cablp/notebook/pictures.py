@@ -11,6 +11,7 @@ from matplotlib.ticker import MaxNLocator
 
 from cablp.audit import formatting, style
 from cablp.environment import Environment
+from cablp.fitting import Fit
 from cablp.notebook.display import picture
 from cablp.notebook.listening import Searched
 from cablp.numerics.arrays import Floats
@@ -138,13 +139,10 @@ def regret(environments: Mapping[str, Environment]) -> Figure:
 
 
 @picture
-def findings(result: Result) -> Figure:
-    """The spectrum of a result, and each input's share in its subspace."""
-    figure, (left, right) = style.panels(2, height=2.1)
-    _spectra(left, {"estimated": result.spectrum})
-    left.set(title="(a) How many directions matter", ylabel="singular value")
-    right.bar(np.arange(len(result.x)), np.square(result.subspace).sum(axis=0), zorder=2)
-    style.label(right, "(b) Which inputs they involve", "input", "share in the subspace", log="")
+def shadows(found: Fit) -> Figure:
+    """The values against a fit's leading directions, and each input's weight in them."""
+    figure = plot(found)
+    pyplot.close(figure)
     return figure
 
 

@@ -1,7 +1,7 @@
 """Fills the generated parts of the README and the docs, so that no figure in them is typed.
 
-A part is marked `<!-- generated: WHAT -->…<!-- end -->`. WHAT is `verdicts`, `formulas`,
-`table ID NAME`, or `ID NAME` for anything that the LaTeX macros can name. The template
+A part is marked `<!-- generated: WHAT -->…<!-- end -->`. WHAT is `verdicts`, `plain verdicts`,
+`formulas`, `table ID NAME`, or `ID NAME` for anything that the LaTeX macros can name. The template
 config/formulas.yaml is generated whole.
 """
 
@@ -10,10 +10,12 @@ import re
 from collections.abc import Mapping
 from pathlib import Path
 
+from cablp.audit import formatting
 from cablp.audit.errors import UserError
 from cablp.audit.notation import every_formula, show
 from cablp.entered.template import template
 from cablp.report import claims
+from cablp.report.brief import deciding_check
 from cablp.report.cards import heading
 from cablp.report.claims import Summary
 from cablp.report.files import read_json, write
@@ -22,13 +24,19 @@ from cablp.report.layout import FORMULAS_TEMPLATE, Layout
 from cablp.report.markup import display, escape, markdown_table
 
 _PART = re.compile(r"(<!-- generated: (.+?) -->).*?(<!-- end -->)", re.DOTALL)
+_WORTH = {
+    "consistent": "Held, but on runs that may not meet its hypotheses",
+    "inconclusive": "The trials can't decide",
+    "vacuous": "Says nothing at the sizes that were run",
+    "violated": "Failed on runs that meet its hypotheses",
+}
 
 
 def _verdicts(summaries: Mapping[str, Summary]) -> str:
     rows = [claims.verdict_row(summary) for summary in summaries.values() if summary["statement"]]
     linked = [
         [
-            f"[`{name}`](results/{name}/README.md)",
+            f"[`{name}`]({name}/README.md)",
             escape(heading(summaries[name])),
             tag,
             f"**{verdict}**",
@@ -37,6 +45,26 @@ def _verdicts(summaries: Mapping[str, Summary]) -> str:
         for name, _, tag, verdict, *rest in rows
     ]
     return markdown_table(claims.COLUMNS, linked)
+
+
+def _plain_verdicts(summaries: Mapping[str, Summary]) -> str:
+    """The original's statements and then ours, each with a few words on its verdict's worth."""
+    tables = []
+    for title, is_ours in (("the paper's statement", False), ("our statement", True)):
+        rows = [
+            [f"[{escape(heading(s))}](results/{name}/README.md)", s["verdict"], _worth(s)]
+            for name, s in summaries.items()
+            if s["statement"] and (s["statement"]["tag"] == "ours") == is_ours
+        ]
+        tables.append(markdown_table([title, "verdict", "what that is worth"], rows))
+    return "\n\n".join(tables)
+
+
+def _worth(summary: Summary) -> str:
+    if (check := deciding_check(summary)) is None or summary["verdict"] != "supported":
+        return _WORTH.get(summary["verdict"], "")
+    held, slack = f"Held in {check['trials']:,} trials", check["slack"] and check["slack"]["value"]
+    return f"{held}, with a bound {formatting.number(slack, 2)} times too large" if slack else held
 
 
 def _formulas(summaries: Mapping[str, Summary]) -> str:
@@ -60,6 +88,8 @@ def _part(what: str, summaries: Mapping[str, Summary]) -> str:
     match what.split():
         case ["verdicts"]:
             return f"\n{_verdicts(summaries)}\n"
+        case ["plain", "verdicts"]:
+            return f"\n{_plain_verdicts(summaries)}\n"
         case ["formulas"]:
             return f"\n{_formulas(summaries)}\n"
         case ["table", experiment, name]:

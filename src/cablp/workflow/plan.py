@@ -21,7 +21,10 @@ from cablp.workflow.yaml_files import read_override, read_yaml
 
 # The targets that print, beside each experiment's own.
 TARGETS = ("all", "verify", "update_reference", "benchmark")
-_RULES = ("claims", "pages", "paper", "run_notebook", "one_table", OVERVIEW, f"draw_{OVERVIEW}")
+_RULES = (
+    *("claims", "pages", "paper", "notebooks", "run_notebook", "one_table"),
+    *(OVERVIEW, f"draw_{OVERVIEW}"),
+)
 _RULES_OF_AN_EXPERIMENT = ("simulate", "collect", "draw", "replay")
 _LONGEST_RUN_NAME = 60
 
@@ -216,7 +219,8 @@ class WorkflowPlan:
 
     def pages(self) -> Step:
         """Filling in the numbers and formulas of the README and the docs."""
-        pages = [*Path().glob("README.md"), *sorted(Path("docs").glob("*.md"))]
+        pages = [*Path().glob("README.md"), *Path().glob("results/README.md")]
+        pages += sorted(Path("docs").glob("*.md"))
         pages += [FORMULAS_TEMPLATE] if FORMULAS_TEMPLATE.exists() else []
         formulas = sources.formula_modules()
         return self._step(

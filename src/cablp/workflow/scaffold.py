@@ -30,6 +30,7 @@ _PROJECT = (
     "paper/**/*.yml",
     "profiles/*/config.yaml",
     "reference/*/*.csv",
+    "results/README.md",
     "scripts/*.sh",
     "workflow/report.rst",
     "workflow/rules/*.smk",

@@ -98,8 +98,9 @@ def against_published(frame: pd.DataFrame, rules: Rules) -> Iterator[Finding]:
         "is 0.398. The published mean and standard error are from the 50 runs of Letham et al. "
         "(NeurIPS 2020), and z is the difference of the means over its standard error. Our REMBO "
         "has their embeddings but a simpler Gaussian process, with one length scale. Sobol's "
-        "result depends on how the generator fills the two coordinates that matter, and ours, "
-        "SciPy's, is not theirs.",
+        "result depends on how the generator fills the two coordinates that matter. The "
+        "published runs used an older table of direction numbers than SciPy's, so that row "
+        "compares two different sequences, and says nothing about either method.",
         ["solver", "mean", "median", "published", "z", "result"],
         rows,
     )

@@ -38,8 +38,8 @@ EXPERIMENT = Experiment(
     about=(
         "Whole runs on rewards that were not made for these methods: the Branin and Hartmann-3 "
         "functions in random subspaces, Hartmann flow in a duct, and the energy model of a visual "
-        "complex cell with Poisson spike counts. Then problems on a box, on which no method was "
-        "tuned: nevergrad's multimodal functions with useless variables, LineBO's two noisy "
+        "complex cell with Poisson spike counts. Then problems on a box, with every method at its "
+        "defaults: nevergrad's multimodal functions with useless variables, LineBO's two noisy "
         "functions, and the 40 penalties of a ridge regression."
     ),
     studies={
@@ -55,11 +55,14 @@ EXPERIMENT = Experiment(
     },
     figures={
         "boxes": (
-            "Problems that we didn't design, with no tuning: medians with confidence intervals, "
-            "as a share of what the box's middle loses. Further left is better. The first seven "
-            "are nevergrad's, with 3 variables that matter, 15 useless ones and no noise. The next "
-            "two follow LineBO's noisy protocol. The last tunes 40 penalties by hold-out error. "
-            "No method is told σ or k. A value too small for the axis is drawn at its end."
+            "Problems that we didn't design, at each method's defaults: medians with confidence "
+            "intervals, as a share of what the box's middle loses. Further left is better. The "
+            "first seven are nevergrad's, with 3 variables that matter, 15 useless ones and no "
+            "noise. There the refined method spends its rounds on restarts, while COBYQA and "
+            "L-BFGS-B stop and replay their answer. The next two have LineBO's functions and "
+            "noise, but not its random start or its 1,200 rounds. The last tunes 40 penalties by "
+            "hold-out error. No method is told σ or k. A value too small for the axis is drawn at "
+            "its end."
         ),
         "functions": (
             "Branin and Hartmann-3 in random subspaces. Each function's box is scaled to the cube "

@@ -1,4 +1,4 @@
-"""Problems on a box that we didn't design. No method was tuned on them.
+"""Problems on a box that we didn't design. Some of nevergrad's formulas were in `refined`'s pilots.
 
 Each becomes a reward on the cube inscribed in the ball.
 """
@@ -25,7 +25,7 @@ _MULTIMODAL = (
     "deceptivemultimodal",
 )
 _ACTIVE, _USELESS, _HALF_SIDE, _FARTHEST_SHIFT = 3, 15, 5.0, 2.0
-# LineBO's protocol, from Kirschner and others (2019).
+# The noise of LineBO's experiments, from Kirschner and others (2019).
 _LINEBO_SIGMA = 0.2
 _CAMELBACK_LEAST, _CAMELBACK_CAP = -1.0316284535, 2.5
 # Hartmann-6, as listed in BoTorch's botorch/test_functions/synthetic.py.
