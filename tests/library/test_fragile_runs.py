@@ -47,7 +47,7 @@ REGIONS = {
 @pytest.mark.parametrize("failure", [*REGIONS, "at random"])
 def test_failures_cost_little_and_are_never_the_answer(failure, sigma):
     clean, failing = [], []
-    for seed in range(7):
+    for seed in range(15 if sigma else 5):
         rng, loss = np.random.default_rng(seed), noisy(sigma, seed)
         fails = REGIONS.get(failure, lambda x, rng=rng: rng.random() < 0.05)
         options = {"bounds": BOX, "seed": seed, "history": True}

@@ -418,3 +418,23 @@ def test_follows_a_curved_valley_under_noise():
     observe = gaussian(valley, 0.1, np.random.default_rng(0))
     ends = [run(observe, 10, 2, 10_000, seed).result.x for seed in range(3)]
     assert np.median(valley(np.array(ends))) > -0.05
+
+
+def test_a_very_short_noisy_run_in_a_box_ends_better_than_its_start():
+    def bowl(x):
+        return (x[0] + x[1] - 1) ** 2 + (x[2] - 0.5) ** 2
+
+    rng, box = np.random.default_rng(0), [(-2, 2)] * 6
+    for seed in range(10):
+        with pytest.warns(RuntimeWarning, match="explore=0.5"):
+            result = cablp.minimize(
+                lambda x: bowl(x) + 0.1 * rng.normal(), 6, 2, 40, bounds=box, seed=seed
+            )
+        assert bowl(result.x) < bowl(np.zeros(6)) / 2
+
+
+def test_exploring_all_the_budget_still_leaves_an_answer_with_its_value():
+    for seed in range(4):
+        result, ridge, _ = simulate("quadratic", 6, 2, 2000, seed=seed, explore=1)
+        assert result.sigma == pytest.approx(0.1, rel=0.4) and loss(result, ridge) < 0.03
+        assert result.value == pytest.approx(ridge.value(result.x), abs=0.04)

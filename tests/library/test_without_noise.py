@@ -177,3 +177,11 @@ def test_spread_places_leave_smaller_holes_than_random_ones():
 def test_a_lone_top_comes_before_the_higher_neighbours_of_the_best_point():
     places = np.array([[0.0], [0.1], [0.2], [5], [2], [3], [4]])
     assert lone_tops(places, np.array([9, 8, 7, 6, 0, 0, 0.0])).tolist()[:2] == [0, 3]
+
+
+def test_a_direction_is_found_although_many_gradients_are_parallel():
+    def kinked(x):
+        return abs(x[0] + x[1] - 1) + abs(x[2] - 0.5)
+
+    for seed in range(5):
+        assert cablp.minimize(kinked, 6, 2, 300, bounds=[(-2, 2)] * 6, seed=seed).status == "ok"

@@ -89,10 +89,12 @@ class _Run:
             x, value = ledger.best
         doubts = found.warnings
         if found.status != OK:
-            doubts = (f"{doubts[0]} x comes from a climb, which needs no subspace.",)
+            advice = " explore=0.5 pays for more." * (ledger.is_noisy and ledger.explore is None)
+            doubts = (f"{doubts[0]}{advice} x comes from a climb, which needs no subspace.",)
         if ledger.spent and not ledger.has_succeeded:
             doubts = ("Every evaluation so far has failed, so x is only where the search began.",)
-        if (sigma := self._problem.sigma) is None and (ledger.sigma or not ledger.is_noisy):
+        is_unsure = ledger.is_noisy or not ledger.spent
+        if (sigma := self._problem.sigma) is None and (ledger.sigma or not is_unsure):
             sigma = ledger.sigma
         if ledger.tamer.has_moved_the_mean(ledger.sigma):
             doubts += (

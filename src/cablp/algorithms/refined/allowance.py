@@ -25,7 +25,8 @@ class Allowance:
     def is_surveys_turn(self, climb: Climb) -> bool:
         """Whether the climb has had its head start, and its share of the rounds so far."""
         ledger = self._ledger
-        share, head_start = max(2 / 3, ledger.explore or 0), ledger.constants.patience
+        head_start = ledger.constants.patience
+        share = max(2 / 3, min(ledger.explore or 0, 1 - ledger.constants.last_share))
         has_slowed = climb.is_in_noise or self._survey.rounds > 0 or ledger.explore is not None
         begun = climb.has_arrived or (has_slowed and ledger.spent >= head_start * ledger.problem.d)
         is_late = ledger.spent >= (1 - share) * ledger.horizon
@@ -52,7 +53,9 @@ class Allowance:
         if ledger.explore is None:
             return ledger.left / 4
         used = self._survey.rounds + self.other_rounds
-        return min(ledger.explore * ledger.expected_rounds - used, ledger.left)
+        # However much is explored, the climb needs the last rounds for its answer.
+        n, kept = ledger.expected_rounds, ledger.constants.last_share / 2
+        return min(ledger.explore * n - used, ledger.left - kept * n)
 
     def _premium(self) -> float:
         """What the survey may lose, in units of σ.

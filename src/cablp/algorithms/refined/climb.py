@@ -98,7 +98,9 @@ class Climb:
         c = self._ledger.constants
         straight = min(max(float(move @ self._path) * math.sqrt(len(move)), -3), 3)
         self._path = (1 - _FRESH) * self._path + math.sqrt(_FRESH * (2 - _FRESH)) * move
-        rate = noisy * c.slow + (1 - noisy) * c.fast
+        # It slows to half with time, since probes that get too short by chance hardly recover.
+        slow = c.slow * (1 + 1 / (1 + c.growth * self._batches)) / 2
+        rate = noisy * slow + (1 - noisy) * c.fast
         # Without noise, better probes are no reason for longer ones.
         return math.exp(rate * (c.momentum * straight - max(drop, noisy * drop)))
 

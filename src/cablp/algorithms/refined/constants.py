@@ -29,7 +29,7 @@ class Constants(NamedTuple):
     """
 
     reach: float = 1.2
-    stride: float = 0.155
+    stride: float = 0.13
     bold_stride: float = 0.4
     slow: float = 0.05
     fast: float = 0.18

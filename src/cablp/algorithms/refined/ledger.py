@@ -70,9 +70,12 @@ class Ledger:
 
     @property
     def first_length(self) -> float:
-        """How far the first moves go."""
-        share = self.constants.reach if self.problem.start is None else _FROM_A_START
-        return share * self.problem.radius
+        """How far the first moves go. A short run has no time to recover from long ones."""
+        c, radius = self.constants, self.problem.radius
+        if self.problem.start is not None:
+            return _FROM_A_START * radius
+        share = c.reach * min(1, math.sqrt(self.expected_rounds / c.short))
+        return max(share, c.offset) * radius
 
     def uniform_arms(self, count: int) -> Floats:
         """So many arms, uniform in the ball or the cube."""

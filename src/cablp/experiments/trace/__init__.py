@@ -15,9 +15,9 @@ EXPERIMENT = Experiment(
     },
     figures={
         "regret": (
-            "Mean regret up to round t, with bootstrap confidence bands over instances. Every "
-            "method knows its budget. A dotted vertical line marks the median round in which the "
-            "method of its colour ends Phase 1."
+            "Mean regret up to round t, with bootstrap confidence bands over instances if "
+            "they are enough. A method knows its budget unless its name says otherwise. A dotted "
+            "vertical line marks the median round in which the method of its colour ends Phase 1."
         )
     },
 )

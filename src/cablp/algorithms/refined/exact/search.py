@@ -169,9 +169,9 @@ class ExactSearch:
         self._has_other_peaks |= is_elsewhere
 
     def _look_around(self) -> Plays[None]:
-        """Measure the gradient at uniform points, for as long as that shows new directions."""
-        problem, gradients = self._problem, self._gradients
-        while True:
+        """Measure the gradient at uniform points, while directions are missing or turn up."""
+        problem, gradients, in_vain = self._problem, self._gradients, 0
+        while in_vain < (BATCH if len(gradients.whole) < problem.least_k else 1):
             point = yield from point_at(self._ledger.uniform_arms(1)[0])
             if not math.isfinite(point.value):
                 return
@@ -181,5 +181,6 @@ class ExactSearch:
             if widens := leak and len(gradients.span) < self._rows_before_finish:
                 gradient = gradients.widen(gradient, (yield from gradients.outside(at, problem.d)))
             gradients.typical.append(gradient)
-            if not widens or len(gradients.whole) >= problem.k:
+            in_vain += not widens
+            if len(gradients.whole) >= problem.k:
                 return
