@@ -31,7 +31,9 @@ def mean_at(ledger: Ledger, arm: Floats, plays: int) -> Plays[float]:
         means = yield PlayEach(np.tile(arm, (rows, 1)), repeats)
         plays -= rows * repeats
         if len(means := means[~np.isnan(means)]):
-            newest, weight = ledger.tamer.tame(means, repeats).mean, len(means) * repeats
+            tamed = ledger.tamer.tame(means, repeats)
+            ledger.tamer.compare(means, tamed, repeats)
+            newest, weight = tamed.mean, len(means) * repeats
             counted += weight
             mean = newest if counted == weight else mean + (newest - mean) * weight / counted
     return mean

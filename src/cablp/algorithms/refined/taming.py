@@ -83,7 +83,8 @@ class Tamer:
         cuts = np.abs(rewards - tamed.rewards[: len(rewards)]) if self.clipped else np.zeros(1)
         # If all were clipped, the arm itself stands out.
         if cuts.max() > tamed.unit and cuts.min() < ROUND_OFF**0.5 * cuts.max():
-            self._cuts, self._cut_off = self._cuts + 1, self._cut_off + float(cuts.sum()) * repeats
+            self._cuts += int((cuts > tamed.unit).sum())
+            self._cut_off += float(cuts.sum()) * repeats
 
     def has_moved_the_mean(self, sigma: float) -> bool:
         """Whether, more than once, clipping took noise that matters beside `sigma`."""
