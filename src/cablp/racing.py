@@ -39,6 +39,8 @@ def race(
     """
     problem, trials = Problem(d, k, budget, sigma), whole_number("trials", trials)
     seed, runs = whole_number("seed", seed, minimum=0), _entrants(methods, rivals)
+    if not isinstance(reward, str):
+        raise TypeError("reward must name a family, such as 'bump'; add your own as a plug-in file")
     setting = {"reward": reward, "d": problem.d, "k": problem.k, "sigma": problem.known_sigma}
     rows = []
     for trial in range(trials):
@@ -48,7 +50,11 @@ def race(
         for name, run in runs.items():
             environment = instance(seeds, reward, problem, noise)
             row = {"method": name, **setting, "n": problem.budget, "trial": trial}
-            scores = race_in(environment, seeds, run, problem)
+            try:
+                scores = race_in(environment, seeds, run, problem)
+            except Exception as error:
+                error.add_note(f"This happened in the method {name!r}, in trial {trial}.")
+                raise
             rows.append(row | scores | {"phase1_end": environment.trace()[-1]["phase1_end"]})
     return rows
 

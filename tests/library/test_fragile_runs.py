@@ -249,6 +249,7 @@ def test_a_result_prints_in_a_few_short_lines():
         ({"budget": None}, "needs a callback"),
         ({"explore": 0.5, "method": "certified"}, "explore works only with method='refined'"),
         ({"failed": "avoid", "method": "original"}, "works only with method='refined'"),
+        ({"bounds": [(0, None)] * 8}, "finite on both sides"),
         ({"bound": BOX}, "Did you mean 'bounds'"),
     ],
 )

@@ -18,6 +18,8 @@ def box_bounds(bounds: Any, d: int) -> Floats:
         bounds = bounds.repeat(d, axis=0) if len(bounds) == 1 else bounds
     if (shape := np.array(bounds, dtype=object).shape) != (d, 2):
         raise ValueError(f"bounds must be d = {d} pairs (low, high), not of shape {shape}")
+    if any(limit is None for limit in np.array(bounds, dtype=object).flat):
+        raise ValueError("bounds must be finite on both sides, so none may be None")
     pairs = real_array("bounds", bounds, ndim=2).copy()
     if (empty := np.flatnonzero(pairs[:, 1] / 2 <= pairs[:, 0] / 2)).size:
         raise ValueError(f"bounds[{empty[0]}] must have low < high")

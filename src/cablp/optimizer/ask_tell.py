@@ -185,6 +185,11 @@ class Optimizer:
         """The run that `save` wrote. If it no longer replays, it goes on from its best answer."""
         return cls._restored(checkpoint.read(Path(path)), str(path))
 
+    def __repr__(self) -> str:
+        settings = self._settings
+        sizes = f"d={settings.d}, k={settings.k}, method={settings.method!r}"
+        return f"<Optimizer {sizes}: {self._spent():,} evaluations, {self.remaining:,} to go>"
+
     def __reduce__(self) -> tuple[Any, ...]:
         return Optimizer._restored, (self._checkpoint(), "The pickled run")
 

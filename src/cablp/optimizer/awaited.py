@@ -81,6 +81,6 @@ def _refusal(row: int, rows: int, spent: int, *, is_told: bool) -> str:
         return f"{name} has been told its value already; nothing of this tell() was recorded"
     return (
         f"{name} is not what was asked for in round {spent + 1:,} or later, or has its value "
-        "already; nothing of this tell() was recorded. A log replays only with the same arguments "
-        "and release; otherwise give it as known="
+        "already; nothing of this tell() was recorded. Call tell(values, x=arms), with arms that "
+        "keep 10 digits or more. Evaluations from elsewhere go into known="
     )

@@ -21,6 +21,10 @@ def one_value(name: str, value: object, may_fail: bool = False) -> float:
             f'{name} must be a finite number, not {value}. With failed="avoid", such a value '
             "spends its round and steers the search away"
         )
+    if value is None and may_fail:
+        raise TypeError(
+            f"{name} must be a number, not None; give NaN for an evaluation that failed"
+        )
     return check_magnitude(name, real_number(name, value))
 
 

@@ -35,7 +35,7 @@ METHODS: dict[str, tuple[Callable[..., Plays[Result]], tuple[str, ...]]] = {
 }
 # The other arguments of `Optimizer` and `maximize`, among which a misspelt one is sought.
 _ARGUMENTS = (
-    *("sigma", "radius", "bounds", "x0", "method", "seed", "minimize", "explore", "failed"),
+    *("budget", "sigma", "radius", "bounds", "x0", "method", "seed", "explore", "failed"),
     *("known", "history", "progress", "callback"),
 )
 _SCHEDULES = {"calibrated": calibrated_plan, "theorem": theorem_schedule()}
