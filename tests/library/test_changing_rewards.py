@@ -1,21 +1,24 @@
 """Rewards that change at stated rounds, and `race`."""
 
-from pathlib import Path
-
 import numpy as np
 import pandas as pd
 import pytest
+from contents import ROOT
 from scipy.linalg import subspace_angles
 
 import cablp
 from cablp import plugins
+from cablp.audit.seeds import trial_seeds
 from cablp.environment import Environment
 from cablp.executors.blocks import run_in_blocks
 from cablp.executors.shortcuts import run_with_shortcuts
+from cablp.experiments.rivals import EXPERIMENT
+from cablp.experiments.rivals.trials import compare
 from cablp.problem import Problem
 from cablp.requests import PlayEach
 from cablp.ridge import random_ridge
 from cablp.simulation import simulate
+from cablp.workflow.yaml_files import read_yaml
 
 RNG = np.random.default_rng(0)
 FIRST = random_ridge("bump", 6, 2, 1.2, RNG)
@@ -112,9 +115,15 @@ def test_a_race_reproduces_the_rivals_card():
     mine = rows[rows.method == "mine"]
     assert (mine.phase1_end == 100).all()
     np.testing.assert_allclose(mine.regret, 20_000 * mine.final_regret)
-    card = Path(__file__).parents[2] / "results/rivals/tables/regret_against_best.csv"
-    published = pd.read_csv(card).set_index(["reward", "d"]).refined["bump", 100]
-    assert rows[rows.method == "refined"].regret.median() == pytest.approx(published, rel=1e-5)
+    cell = {"method": "refined", "reward": "bump", "d": 100, "k": 2, "sigma": 0.1, "n": 20_000}
+    seed, paired = (
+        read_yaml(ROOT / "config/default.yaml")["seed"],
+        EXPERIMENT.studies["compare"].paired,
+    )
+    on_card = [
+        compare(trial_seeds(seed, "rivals", "compare", cell, paired, t), **cell) for t in range(10)
+    ]
+    assert rows[rows.method == "refined"].regret.tolist() == [row["regret"] for row in on_card]
 
 
 @pytest.mark.parametrize(
