@@ -67,8 +67,9 @@ pictures.shadows(found)
 # %% [markdown]
 # ## Find a setting
 #
-# We minimise the distance from 0.8 s. `known=` starts from the log, which costs no budget, and
-# `k=None` leaves the number of directions to the method.
+# We minimise the distance from 0.8 s. `known=` starts from the log, which costs no budget.
+# `k=None` leaves the number of directions to the method, and `explore=0.4` lets it spend that share
+# of the budget on finding them.
 
 
 # %%
@@ -77,7 +78,8 @@ def miss(x):
 
 
 earlier = log.to_numpy(), abs(times - 0.8)
-result = cablp.minimize(miss, 7, None, 1000, bounds=bounds, known=earlier, history=True)
+options = {"bounds": bounds, "known": earlier, "explore": 0.4, "history": True}
+result = cablp.minimize(miss, 7, None, 1500, **options)
 print(result)
 print(f"\ntrue cycle time at result.x: {cycle_time(result.x):.3f} s")
 
@@ -85,8 +87,8 @@ print(f"\ntrue cycle time at result.x: {cycle_time(result.x):.3f} s")
 # `value` is the mean of `miss` at the answer. It can't reach 0, since the noise alone is 0.01 s.
 # Unless `status` is `"ok"`, some rows of `result.subspace` are guesses, and the run warns.
 #
-# With `history=True`, `cablp.plot(result)` draws the whole run. Its last quarter plays only the
-# answer.
+# With `history=True`, `cablp.plot(result)` draws the whole run. The poor values are the price of
+# exploring.
 
 # %%
 pictures.run(result)

@@ -60,11 +60,11 @@
 #let remake(command) = [Remake: #box(raw(command)).]
 #let captioned(s, caption) = [#plain(caption) #remake(s.command)]
 
-#let ruled(columns, align: left, header, rows) = {
+#let ruled(columns, align: left, gap: 2.3pt, header, rows) = {
   set text(size: 8pt, hyphenate: false)
   set par(justify: false, leading: 0.45em)
   table(
-    columns: columns, align: align, stroke: none, inset: (x: 3.5pt, y: 2.3pt),
+    columns: columns, align: align, stroke: none, inset: (x: 3.5pt, y: gap),
     table.hline(stroke: 0.7pt),
     table.header(..header, table.hline(stroke: 0.4pt)),
     ..rows.flatten(),

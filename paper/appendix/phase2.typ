@@ -69,7 +69,7 @@ hold it to its finite form, the sum of Proposition 1, Lemma 4 and Proposition 2,
 #slack("regret.own_schedule").
 #if-fails("regret.random_subspace")[A random subspace breaks that bound, so this check can fail.]
 #if-holds("regret.compressive", "regret.random_rewards")[
-  Under the calibrated schedule, the same form holds with a compressive Phase 1, and with a random $g_t$
+  Under the calibrated schedule, the same form holds with a compressive Phase 1, and with a link that is drawn afresh
   in each round.
 ]
 

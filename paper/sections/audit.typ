@@ -22,9 +22,9 @@ than $n$ only for $k >= 3$.
 == How much a verdict is worth
 
 A loose upper bound survives almost any experiment, even one run on faulty code. So @tab:verdicts gives more
-than a verdict. A statement is _supported_ if it held on runs that met its hypotheses, and _consistent_ if it
+than a verdict. A statement is _supported_ if it held on runs that met the hypotheses that its proof uses, and _consistent_ if it
 held but some part could be tested only outside them. It is _inconclusive_ if the trials leave some part undecided.
-A _vacuous_ bound is no better than the trivial one. A bound's _slack_ is the median of bound over measurement,
+A bare rate can be at best _consistent_, since no finite run is known to lie in its range. A _vacuous_ bound is no better than the trivial one. A bound's _slack_ is the median of bound over measurement,
 which is roughly the factor by which the constant could be wrong unnoticed. To see a wrong exponent despite a
 loose constant, we move each quantity that a bound names, and _warn_ if the slack falls as a power. To see
 that a check can fail, we send a planted fault through the same code. @app:verdicts has the rules, and
@@ -46,7 +46,7 @@ one by one.
   ),
   caption: [
     Every statement and its verdict. Those from Refinement 1 on are ours. The sizes, trials and slack are those of the check that decided the
-    verdict; its card has the others, and #raw("snakemake TARGET") remakes it. A dagger marks that we dropped the hypothesis $mPhi < d mX$, which
+    verdict, pooled over its settings; its card has the others, and #raw("snakemake TARGET") remakes it. A dagger marks that we dropped the hypothesis $mPhi < d mX$, which
     no proof uses (@app:phase1). #remake(run.command)
   ],
   placement: auto,
@@ -59,7 +59,7 @@ gives $R_2$ the exponent #num("regret.exponent_r2_k3") at $k = 3$, where the the
 a low bump of height $h$ on a _plateau_ #ours,
 $ g(y) = h (1 - abs(y - y^*)^2 slash h)_+^3 - (abs(y) - 1 slash 2)_+^3, quad abs(y^*) <= 0.1. $
 Its $C_2$ stays bounded as $h -> 0$, and its rim gives $alpha > 0$. Choosing one $h$ for each $n$ would impose
-the exponent, so we take the largest mean regret over a sweep of heights (@fig:regret.worst). With the
+the exponent, so we take the largest mean regret over a sweep of heights#sizes("regret.worst", "d", "sigma", "trials"), which @fig:regret.worst shows. With the
 logarithm removed, its exponent is #worst-exponents("regret", most-k: 3). At $k = 4$ and 5 the lattice limits
 us to short runs. In the shortest, the worst bump is the highest that fits, so those exponents can only be too high.
 
@@ -71,9 +71,9 @@ These runs use a _calibrated_ schedule #ours, with constants from pilot runs and
 
 == How loose the bounds are
 
-The losses of each step multiply. Lemma 3’s bound is #num("subspace.slack_certified") times the measured subspace error where we can
-verify its hypotheses, and #num("subspace.slack") times with as few measurements as it intends. A factor of
-#num("subspace.slack_from_our_constant") in that is a constant which the original leaves open and we derived. The number of repeats $N$ goes as the fourth power of such constants, and ends up
+The losses of each step multiply. Lemma 3 bounds the subspace error of Phase 1. That bound is #num("subspace.slack_certified") times the measured error where we can
+verify its hypotheses, and #num("subspace.slack") times with as few measurements as it intends. The original leaves one constant open, and our value for it accounts for a factor of
+#num("subspace.slack_from_our_constant"). The number of repeats $N$ goes as the fourth power of such constants, and ends up
 #num("averaging.log10_slack") orders of magnitude above what is needed. So with our constants, which may be far from the published ones, Phase 1 at $d = 20$ and $k = 3$
 first fits into the budget at $n approx 10^#num("regret.budget_digits_k3")$. Only without noise, at $k = 1$ and
 $d = 2$, could we run the whole theorem. Its bound is then #slack("regret.own_schedule") times the regret.
@@ -86,9 +86,10 @@ measure the exponent #measured("projection.exponent_worst"). @fig:geometry (a) s
   $ #formula("angle_bound") <= L (1 + nu) s^2. $
 ]
 
-This extends Theorem 1’s rate from $k >= 3$ to every $k$ (Refinement 2). Also, Phase 1 needs two derivatives,
+With this, Theorem 1’s rate can be had for every $k$, and not only for $k >= 3$ (Refinement 2). Also, Phase 1 needs two derivatives,
 but the lattice is made for one. A _coarse grid_, with larger steps and extra arms on the boundary, lowers the
-exponent of $R_2$ to $(k+2) slash (k+4)$ (Refinement 4). @app:refinements proves and tests these, and @sec:rate builds on them.
+exponent of $R_2$ to $(k+2) slash (k+4)$ (Refinement 4). @app:refinements proves and tests these. With both, a retuned CAB-LP loses about $n^(2 slash 3)$ to its subspace, so for $k >= 2$ it already has the exponent of @sec:rate, if it is told $alpha$ and $C_2$.
+The next section lowers that price to $sqrt(n)$, covers $k = 1$, and needs neither constant.
 
 == The conjecture, and near-optimality
 
@@ -96,8 +97,8 @@ The original conjectures that a better finite-armed bandit removes the logarithm
 MOSS @audibert2009 in place of UCB-1 and #formula("moss_resolution"), we prove in @app:moss that
 $ #formula("moss_bound") = O(n_2^((k+1) slash (k+2))). $
 By Refinement 1, Theorem 1’s $f$ makes $R_3$ smaller than that, and for $k >= 3$ so is $R_1$. So the total loses its
-logarithm too. On the original's own class, Theorem 4 gives more than is conjectured. In simulation at $k = 1$, the worst regret over $n^(2 slash 3)$ grows with UCB as a power of $log n$, with the
-exponent #measured("conjecture.ucb_log") against Lemma 4’s $1 slash 3$.
+logarithm too. On the original's own class, Theorem 4 gives more than is conjectured. In simulation at $k = 1$, with #trials("conjecture.ucb_log") trials at each size, the worst regret over $n^(2 slash 3)$ grows with UCB as a power of $log n$, with the
+exponent #measured("conjecture.ucb_log") against Lemma 4’s $1 slash 3$. A larger exponent is possible over a finite range, since the bound's constant is loose.
 #if below("conjecture.moss_log.measured", 0) [With MOSS it falls (@fig:conjecture.logarithm).]
 At the longest horizon, UCB's regret is #num("conjecture.gain") times MOSS's.
 
@@ -105,6 +106,6 @@ The original also calls its rate nearly optimal, by a lower bound for Lipschitz 
 instances are narrow cones, which Theorem 1 does not cover. On them, at $k = 1$, CAB-LP's regret has the
 exponent #measured("lower_bound.near_original"), against the lower bound's $2 slash 3$.
 #if above("lower_bound.near_original.measured", 0.8) [
-  So CAB-LP does not attain the lower bound there. The two stated exponents are equal, but concern different classes
+  So in these runs CAB-LP is far from the lower bound. That refutes nothing: the two stated exponents are equal, but concern different classes
   of rewards.
 ]

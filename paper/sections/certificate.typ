@@ -3,7 +3,7 @@
 = A certificate, and the price of not knowing the subspace <sec:certificate>
 
 The error of an estimated subspace can be bounded from the plays alone. Under the original's own hypotheses, stopping on
-that bound costs about $sqrt(n)$. Everything in this section and the next is ours. From here on, $B$, $L$ and $H$ bound $abs(g)$,
+that bound costs about $sqrt(n)$. The statements of this section and the next are ours, and @sec:related says what they build on. From here on, $B$, $L$ and $H$ bound $abs(g)$,
 $abs(nabla g)$ and $norm(nabla^2 g)$, and are at most $C_2$, $sqrt(k) C_2$ and $k C_2$. _The original's hypotheses_ are that these are finite, that $alpha > 0$, and that the noise is Gaussian. We also take $k < d$ and $n >= 24 k d$.
 
 == The certificate
@@ -40,12 +40,12 @@ is noise whose size we know, whatever $g$ is, and whatever the law of a reward g
 
 We call $s = min(1, tau slash sigma_k (Z))$ the _certificate_. It needs no $alpha$, $C_2$ or $sigma$, and no
 smoothness. If $k$ is unknown, the least $j$ for which $sigma_(j+1) (Z) <= tau$, with $j$ in place of $k$, is a
-lower confidence bound on it. The certificate is void if probes are clipped, or if the reward is only nearly a
+lower confidence bound on it. The certificate is void if probes are _clipped_, that is moved back into a domain that they left, or if the reward is only nearly a
 ridge.
 
 We ran @alg:certified’s first phase until $s$ fell below a target#sizes("certificate.coverage", "target"), with
 $d$ up to #setting-last("certificate.largest.d"). The rewards were smooth, kinked or discontinuous, and the
-noise Gaussian, 0/1, Poisson or without a variance. Of #trials("certificate.coverage") certificates, the share that
+noise Gaussian, 0/1 (_clicks_), Poisson or without a variance. Of #trials("certificate.coverage") certificates, the share that
 were right is #measured("certificate.coverage") (@fig:certificate.coverage). The median
 certificate is #slack("certificate.coverage") times the truth, over all $d$.
 #if-fails("certificate.clipped", "certificate.not_a_ridge")[
@@ -73,15 +73,15 @@ certificate is #slack("certificate.coverage") times the truth, over all $d$.
 
 By Refinement 1, a subspace with certificate $s$ costs at most a multiple of $n s^2$. @alg:certified stops when
 that is no more than a multiple of what it has already spent. The factor $beta$, and the 64 in $M$, were set on pilot seeds,
-and change no rate. The adaptive centres find most subspaces fastest, but a reward can hide from them: averaged over one probe length, a wave can
-vanish. The original's $alpha$ is about gradients on the unit sphere. So the net probes there, with ever more centres and ever shorter probes, and
+and change no rate. The adaptive centres find most subspaces fastest, but a reward can hide from them: a _wave_, a reward that oscillates, can average to zero over
+probes of one length. The original's $alpha$ is about gradients on the unit sphere. So the net probes there, with ever more centres and ever shorter probes, and
 whatever $alpha$ is, some scale shows it. At that scale $s^2$ falls as $1 slash n_1$, so the rule stops when $n slash n_1$ is about $n_1$, that is after about $sqrt(n)$ rounds.
 
 #statement("price", hypotheses: false)[
   Under the original's hypotheses, and told none of $alpha$, $B$, $L$ and $H$, @alg:certified has #formula("price_exponent").
   With constants, for every scale $j$,
   $ #formula("price_bound"). $
-  Here $N_1$ is the smaller of $C$ and the bound in #formula("longest_phase1"). @app:price defines $Q$, $U_0$, $q$ and $W$. At some scale, $q <= n^(-1 slash 2)$, and the
+  Here $N_1$ bounds the length of Phase 1, by the cap $C$ and by #formula("longest_phase1"). The factor $Q$ sets how fast the certificate falls, from the epoch with $U_0$ pairs on. $q$ is the chance of unlucky centres, and $W$ a logarithmic factor; @app:price has them all. At some scale, $q <= n^(-1 slash 2)$, and the
   others are polynomial in $d$, $k$, $1 slash alpha$, $L$, $H$, $sigma$, $1 slash nu$ and $log n$.
 ]
 
@@ -89,22 +89,22 @@ At $alpha = Theta(1 slash d)$, and with the other constants fixed, the leading t
 
 #fig("price.error")
 
-The gain comes from the estimate's rate#sizes("price.errors", "d", "k", "sigma"), which @fig:price.error shows. A short one-sided difference has a bias, and
+The gain comes from the estimate's rate#sizes("price.errors", "d", "k", "sigma", "trials"), which @fig:price.error shows. A short one-sided difference has a bias, and
 balancing it against the noise leaves an error of order $n_1^(-1 slash 4)$. A column's mean lies exactly in the row
 space, however long its probes are, which gives $n_1^(-1 slash 2)$. The measured exponents are
-#num("price.paper_error_rate.measured") and #num("price.error_rate.measured").
+#measured("price.paper_error_rate") and #measured("price.error_rate").
 
 On quadratics with the best arm on the boundary#sizes("price.horizons", "d", "trials"), $R_1 + R_3$ has the exponents
 #listed((1, 2, 3).map(k => [#measured("price.rate_k" + str(k)) at $k = #k$])).
 Nearly all of this price is $R_1$, whose length the stopping rule sets. But the rule does not impose the exponent: with
-the slower rate it would give $2 slash 3$. The explicit bound is loose. It says something only on gentle rewards at long
+the slower rate it would give $2 slash 3$. The explicit bound is loose. It says something only on _gentle_ rewards, whose slope and curvature are small, and at long
 budgets#sizes("price.gentle", "d", "n", "trials"), where its slack is #slack("price.bound"), so we also check each step of its proof alone.
 On a wave that the adaptive centres cannot see#sizes("price.wave", "d", "n"), the loss in a round falls from #num("price.wave_first_loss") to #num("price.wave_last_loss").
 #if-fails("price.no_net")[Without the net, the subspace is not certified there.]
 
 == A weak or missing direction
 
-If $k$ is too large then $alpha = 0$, and a right certificate stays at 1. But a direction that is hard to find is also cheap to miss, which is what the cap is for.
+If $k$ is too large then $alpha = 0$, and a right certificate stays at 1. But suppose that no direction's slope is anywhere much larger than its average on the sphere. Then a direction that is hard to find is also cheap to miss, which is what the cap is for.
 After $n_1$ rounds, any direction that is still hidden is so weak that leaving it out costs about $n slash sqrt(n_1)$, and the cap balances that against $n_1$.
 Let $norm(w)_r^2 = EE(w^top nabla r(x))^2$, for $x$ uniform on the unit sphere.
 

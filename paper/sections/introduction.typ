@@ -14,20 +14,21 @@ what does it cost not to know the subspace?
   statement by simulation. The tests also show where the analysis gives most away: a slightly wrong subspace costs far less than it is charged.
 + *What the subspace really costs* (@sec:certificate). We replace the first phase by one that computes a bound on its own error, and stops on it.
   Not knowing the subspace then adds only about $sqrt(n)$ to the regret.
-+ *The true rate* (@sec:rate). That is less than the search itself must lose. So the problem has the rate $n^((k+2) slash (k+4))$, as if the subspace were known.
++ *The true rate* (@sec:rate). Even in a known subspace, the search must lose more than that. So the problem has the rate $n^((k+2) slash (k+4))$, as if the subspace were known.
 
-@tab:rates sets the rates side by side. They are about long runs, and @sec:practice says what to use in a short one.
+@tab:rates sets the rates side by side. They are about long runs, and @sec:practice turns to short ones.
 
 #figure(
   ruled(
     4,
+    gap: 3.4pt,
     ([rewards], [subspace], [worst regret], [from]),
     (
       ([two derivatives, conditioned; $k >= 3$], [unknown], [$tilde(O)(n^((k+1) slash (k+2)))$], [CAB-LP's Theorem 1 @tyagi2013]),
       ([two derivatives, conditioned; every $k$], [unknown], [$O(n^((k+2) slash (k+4)))$], [our Theorem 4]),
-      ([the same, if the conditioning may be weak], [even if known], [$Omega(n^((k+2) slash (k+4)))$], [our Theorem 6]),
+      ([the same, if the conditioning may be as small as about $1 slash d$], [even if known], [$Omega(n^((k+2) slash (k+4)))$], [our Theorem 6]),
       ([Lipschitz, not conditioned; $d >= k + 2$], [unknown], [$Theta(n^((d+k) slash (d+k+2)))$], [our Theorem 7]),
-      ([nonsingular peaks, with the curvature given], [known], [$tilde(O)(sqrt(n))$], [our Theorem 8, after @bubeck2011]),
+      ([quadratic peaks, with a bound on the curvature given], [known], [$tilde(O)(sqrt(n))$], [our Theorem 8, after @bubeck2011]),
       ([Lipschitz], [known], [$Omega(n^((k+1) slash (k+2)))$], [the lower bound that CAB-LP cites]),
       ([two derivatives], [known], [$tilde(O)(n^((k+2) slash (k+4)))$], [Liu, Wang and Singh @liu2021]),
       ([$k = 1$, in a contextual model], [unknown], [$tilde(O)(n^(2 slash 3))$], [Dey, Bhore and Ghosh @dey2026]),
@@ -52,7 +53,7 @@ original's prose; #restated fits that prose, but has not been compared with the 
 is not in the original. A verdict on a restated bound is a verdict on our restatement, and never shows an
 error in the original. Theorem 1, the lemmas and the propositions are the original's. Theorems 2 to 8 and the
 refinements are ours. A reader who has the published paper can type its formulas into a copy of #raw("config/formulas.yaml"), and get a verdict
-on them with #box(raw("snakemake lemma1 --configfile COPY")).
+on them with #box(raw("snakemake TARGET --configfile COPY")), for a target of @tab:verdicts.
 
 One command, #raw(run.command), recomputes every figure, table and measured number below, and builds this
 paper. Each experiment also writes a _card_, #raw("results/ID/README.md"), with all of its settings, checks

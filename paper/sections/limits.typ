@@ -2,8 +2,8 @@
 
 = Limits and open questions
 
-If the reward is well conditioned, the subspace can be learnt at a price of about $sqrt(n)$, and one can tell from the plays how well it has been
-learnt. These conclusions, and the audit's, have limits.
+If the reward is conditioned, the subspace can be learnt at a price of about $sqrt(n)$, and one can tell from the plays how well it has been
+learnt. CAB-LP's problem therefore has the rate of a search in a known subspace, $n^((k+2) slash (k+4))$. These conclusions, and the audit's, have limits.
 
 _The original's statements are our restatements._ Exponents that are in its prose carry over, but every slack
 depends on constants that nobody has compared with it. No person has checked our proofs.

@@ -3,17 +3,17 @@
 = The rate of the original's problem <sec:rate>
 
 The original calls its rate $n^((k+1) slash (k+2))$ nearly optimal, though for a class that is slightly restricted #tag("text"). The restrictions are two derivatives and
-$alpha > 0$. They are not slight (@tab:rates). Two derivatives lower the rate, and without $alpha > 0$ it depends on $d$ again.
+$alpha > 0$. They are not slight (@tab:rates). Two derivatives lower the rate, and without a lower bound on $alpha$ its exponent depends on $d$ again.
 
 == From above and from below
 
-A smooth reward is flat near its maximum, so a grid with step $1 slash M$ misses only about $1 slash M^2$ in a round. Balancing that against the cost of
+A smooth reward is flat near an inner maximum, and flat along the sphere near one on the boundary. So a grid with step $1 slash M$, which has arms on the sphere too, misses only about $1 slash M^2$ in a round. Balancing that against the cost of
 trying $M^k$ arms gives the exponent $(k+2) slash (k+4)$, which outgrows Theorem 3’s $sqrt(n)$.
 
 #statement("run_bound", hypotheses: false)[
   Under the original's hypotheses, @alg:certified has #formula("certified_rate") for every $k >= 1$. With constants, if $P$ is Theorem 3’s bound,
   $ #formula("expected_bound"). $
-  Here $M$ is the least, and $K$ the largest, that an $n_2$ from $3n slash 4$ to $n$ gives. Given a Phase 1 of $n_1$ rounds whose certificate $s$ is right, the expectation over Phase 2 is within
+  The grid depends on $n_2$, which lies between $3n slash 4$ and $n$; here $M$ takes its least value in that range, and $K$ its largest. Given a Phase 1 of $n_1$ rounds whose certificate $s$ is right, the expectation over Phase 2 is within
   $ #formula("run_bound"). $
 ]
 
@@ -30,7 +30,7 @@ So the rate cannot be improved on any class whose $alpha$ is small enough to adm
 #worst-exponents("run_bound") (@fig:run_bound.bound).
 #if-published[So the fit matches at $k = 1$, and falls short of the stated exponent at $k = 2$ and 3. At the shorter of these horizons, Phase 1’s $sqrt(n)$ is still much of the regret on the highest bumps, which lowers the fit.]
 $R_2$ alone has #listed(rows("run_bound.worst").map(row => row.at("R₂ alone"))). A simulation cannot prove a lower bound, but it could refute one.
-#if-holds("least_regret.bound")[None of eight players does#sizes("least_regret.critical", "d", "k", "n", "trials"): the least of their regrets is #num("least_regret.bound.measured") times the explicit bound.]
+#if-holds("least_regret.bound")[None of the eight methods that we tried does#sizes("least_regret.critical", "d", "k", "n", "trials"): the least of their regrets is #num("least_regret.bound.measured") times the explicit bound.]
 
 #fig("run_bound.bound")
 
@@ -41,11 +41,11 @@ _peaks_. At $n = 10^6$, that bound is #num("run_bound.tight.measured") times the
 #if above("run_bound.informative", 0.9999) [in every run] else [in a share #num("run_bound.informative") of the runs].
 There the certified algorithm has #interval("run_bound.over_original_fixed_horizon") times the calibrated
 original's regret, as a geometric mean over the families, and #interval("run_bound.over_original_moss") times if the original runs MOSS too.
-Over all budgets and both indices, that ratio is up to #num("run_bound.over_original_worst").#if-published[ From $n = 10^8$ on it is behind on the decoy and the peaks.] The original's UCB is the _fixed-horizon_ one, with $log n_2$ in place of $log t$, which can be simulated for longer.
+At the least favourable budget, with UCB or with MOSS, that ratio is #num("run_bound.over_original_worst").#if-published[ From $n = 10^8$ on it is behind on the decoy and the peaks.] The original's UCB is the _fixed-horizon_ one, with $log n_2$ in place of $log t$, which can be simulated for longer.
 
 == Without conditioning
 
-If the reward may be level nearly everywhere, nothing points to the subspace, and a method can only try points blindly. A cone on the boundary of the ball is then as hard to meet as a small cap of the sphere in $RR^d$.
+If the reward may be level nearly everywhere, nothing points to the subspace, and a method can only try points blindly. A cone on the boundary of the ball is then hard to meet: if its height is $h$, a blind play hits it with a chance of about $h^((d+k-2) slash 2)$.
 
 #statement("unconditioned", hypotheses: false)[
   Let $d >= k + 2$. On bounded Lipschitz rewards with no condition on $alpha$, the least possible worst regret is #formula("unconditioned_rate"). MOSS on random points of the sphere attains it.
@@ -56,7 +56,7 @@ On the worst cone#sizes("unconditioned.points", "k", "n", "trials"), random poin
 
 == A Phase 2 that zooms
 
-The worst rewards are flat. Most have peaks, and for those the works that the original cites reach $sqrt(n)$ in a known space @bubeck2011. Our version covers the subspace with cubes, drops each that
+The worst rewards are flat, but typical ones have curved peaks. For those, the works that the original cites reach $sqrt(n)$ in a known space @bubeck2011. Our version covers the subspace with cubes, drops each that
 cannot hold the best arm, and splits the rest (@app:zoom). Near a peak only a few cubes of each size survive, so the work no longer grows with the grid. It is told $H' = H + L slash (1 + nu)$, as CAB-LP is told $C_2$.
 
 #statement("zoom", hypotheses: false)[

@@ -69,7 +69,7 @@ def _draw_spectrum(axes: "Axes", result: Result) -> None:
     )
     axes.set(title="Spectrum", xlabel="direction", ylabel="singular value")
     axes.locator_params(axis="x", integer=True, min_n_ticks=1)
-    if not len(ranks):
+    if not result.spectrum.any():
         axes.text(0.5, 0.5, "not estimated", ha="center", transform=axes.transAxes)
 
 
