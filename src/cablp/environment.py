@@ -166,11 +166,12 @@ class Environment:
         self.rounds += rounds
         self._losses[self._phase1_end is not None] += float(np.add.reduce(losses))
         if self.rounds in self._changes:
+            self._regret_at[self.rounds] = sum(self._losses)
             self.reward = self._changes.pop(self.rounds)
             self._renew_mismatch()
 
     def trace(self) -> list[dict[str, Any]]:
-        """Rows of `t`, `regret` and `phase1_end`, at ten rounds a decade and at the last one.
+        """Rows of `t`, `regret` and `phase1_end`, at ten rounds a decade, each change, and the end.
 
         The regret is exact, or NaN inside a run of UCB that skipped its rounds. `phase1_end` is
         NaN for a method that hasn't committed to a subspace.

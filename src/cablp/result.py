@@ -8,6 +8,8 @@ import numpy as np
 from cablp.numerics.arrays import Floats
 
 OK = "ok"
+# A longer x is printed with only its ends.
+_MOST_SHOWN = 50
 
 
 class History(NamedTuple):
@@ -53,12 +55,14 @@ class Result:
 
     def __repr__(self) -> str:
         (k, d), unknown = self.subspace.shape, "not known"
-        bound = f", off by a sine of at most {self.certificate:.2g}" if self.certificate < 1 else ""
+        worth = "; some are guesses" if self.status == "rank-deficient" else ""
+        if self.certificate < 0.995:
+            worth += f", off by a sine of at most {self.certificate:.2g}"
         lines = {
             "status": self.status,
             "value": unknown if self.value is None else f"{self.value:.6g}",
-            "x": np.array2string(self.x, 200, precision=4, threshold=6),
-            "subspace": f"{k} direction{'s' * (k != 1)} of {d:,} inputs{bound}",
+            "x": np.array2string(self.x, 100, 4, prefix=" " * 10, threshold=_MOST_SHOWN),
+            "subspace": f"{k} direction{'s' * (k != 1)} of {d:,} inputs{worth}",
             "sigma": unknown if self.sigma is None else f"{self.sigma:.3g}",
         }
         named = [*lines.items(), *(("warning", doubt) for doubt in self.warnings)]

@@ -49,6 +49,7 @@ def test_every_play_is_scored_against_the_best_arm_of_its_time(method, noise, mo
     rewards = [FIRST] * 1234 + [SECOND] * 1765 + [FIRST]
     losses = [r.maximum - r.value(x) for r, x in zip(rewards, arms, strict=True)]
     assert environment.regret.total == pytest.approx(sum(losses))
+    assert {1234, 2999, 3000} <= {row["t"] for row in environment.trace()}
     for row in environment.trace():
         assert row["regret"] == pytest.approx(sum(losses[: row["t"]]))
 
