@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 import pytest
-from contents import ROOT
+from contents import ROOT, plan_for
 from scipy.linalg import subspace_angles
 
 import cablp
@@ -18,7 +18,6 @@ from cablp.problem import Problem
 from cablp.requests import PlayEach
 from cablp.ridge import random_ridge
 from cablp.simulation import simulate
-from cablp.workflow.yaml_files import read_yaml
 
 RNG = np.random.default_rng(0)
 FIRST = random_ridge("bump", 6, 2, 1.2, RNG)
@@ -117,10 +116,7 @@ def test_a_race_reproduces_the_rivals_card():
     assert (mine.phase1_end == 100).all()
     np.testing.assert_allclose(mine.regret, 20_000 * mine.final_regret)
     cell = {"method": "refined", "reward": "bump", "d": 100, "k": 2, "sigma": 0.1, "n": 20_000}
-    seed, paired = (
-        read_yaml(ROOT / "config/default.yaml")["seed"],
-        EXPERIMENT.studies["compare"].paired,
-    )
+    seed, paired = plan_for(ROOT).config.seed, EXPERIMENT.studies["compare"].paired
     on_card = [
         compare(trial_seeds(seed, "rivals", "compare", cell, paired, t), **cell) for t in range(10)
     ]

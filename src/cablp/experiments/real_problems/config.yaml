@@ -39,7 +39,11 @@ regression:
   function: regression
   method: [refined, pycma, tbpsa, one_plus_one, random_play]
 quick:
-  boxes: {trials: 1, function: camelback, method: [refined, pycma, tbpsa], n: 200}
+  boxes:
+    trials: 1
+    function: camelback
+    method: [refined, pycma, tbpsa, one_plus_one, cobyqa]
+    n: 200
   regression: {trials: 1, method: [refined, pycma], n: 200}
   functions: {trials: 1, d: 25, n: 1e5}
   duct: {trials: 1, n: [1e4, 1e5]}
