@@ -123,7 +123,7 @@ print(f"mean reward of the best arm:        {reward.maximum:.3f}")
 #
 # `original` is the stages above in one call, and with the same seeds it makes the same plays.
 # The other two methods are ours. `certified` ends Phase 1 once it can bound its own error well
-# enough, and then plays a coarser grid. On this run that guarantee costs more than the grid saves.
+# enough, and then plays a coarser grid. On this run, that grid loses far more than the original's.
 # `refined` climbs from the first round, and meanwhile learns the plane and scans it for a higher
 # peak. Its R₁ is all that it loses until that search ends.
 

@@ -59,7 +59,8 @@ print(f"1 direction explains {one.explained:.1%}")
 # %% [markdown]
 # `cablp.plot(found)` draws the *shadow plot*: the values against the leading direction. If one
 # direction were all, they would lie on a curve. The weights say which inputs make it up. The
-# piston's area and its gas volume lead, and the temperatures hardly count.
+# piston's area and its gas volume lead, and the temperatures hardly count. Here
+# `pictures` draws that same plot in our style.
 
 # %%
 pictures.shadows(found)
@@ -84,7 +85,8 @@ print(result)
 print(f"\ntrue cycle time at result.x: {cycle_time(result.x):.3f} s")
 
 # %% [markdown]
-# `value` is the mean of `miss` at the answer. It can't reach 0, since the noise alone is 0.01 s.
+# `value` is the mean of `miss` at the answer. It can't reach 0: noise of 0.01 s alone gives `miss`
+# a mean of 0.008, and a deviation of 0.006, which is `sigma`.
 # Unless `status` is `"ok"`, some rows of `result.subspace` are guesses, and the run warns.
 #
 # With `history=True`, `cablp.plot(result)` draws the whole run. The poor values are the price of

@@ -76,6 +76,7 @@ def _draw_spectrum(axes: "Axes", result: Result) -> None:
 def _draw_directions(axes: "Axes", result: Result, arms: Floats, values: Floats) -> None:
     along, answer = result.subspace[:2] @ arms.T, result.subspace[:2] @ result.x
     axes.set(title="Over the directions found", xlabel="direction 1")
+    axes.locator_params(axis="x", nbins=4)
     if len(along) == 1:
         axes.plot(along[0], values, ".", ms=2, color="0.5")
         axes.axvline(answer[0], color="C3", label="answer")

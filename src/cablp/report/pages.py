@@ -25,7 +25,7 @@ from cablp.report.markup import display, escape, markdown_table
 
 _PART = re.compile(r"(<!-- generated: (.+?) -->).*?(<!-- end -->)", re.DOTALL)
 _WORTH = {
-    "consistent": "Held, but on runs that may not meet its hypotheses",
+    "consistent": "Held, but no run is sure to be long enough, or to meet its hypotheses",
     "inconclusive": "The trials can't decide",
     "vacuous": "Says nothing at the sizes that were run",
     "violated": "Failed on runs that meet its hypotheses",
@@ -64,7 +64,8 @@ def _worth(summary: Summary) -> str:
     if (check := deciding_check(summary)) is None or summary["verdict"] != "supported":
         return _WORTH.get(summary["verdict"], "")
     held, slack = f"Held in {check['trials']:,} trials", check["slack"] and check["slack"]["value"]
-    return f"{held}, with a bound {formatting.number(slack, 2)} times too large" if slack else held
+    typical = f"; the bound is typically {formatting.number(slack or 1, 2)} times the measurement"
+    return held + typical if slack else held
 
 
 def _formulas(summaries: Mapping[str, Summary]) -> str:
