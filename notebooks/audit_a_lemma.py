@@ -76,7 +76,8 @@ print(audit("projection", tilted=mine, formulas=published, figures=False))
 # ## Leave the hypotheses
 #
 # C₂ bounds g and its derivatives up to order 2. A cone has a tip, so it has no finite C₂, and the
-# audit has no bound to hold it to, although this lemma's proof uses only the first derivatives. Watch the scope and the outcome of the first two checks.
+# audit has no bound to hold it to, although this lemma's proof uses only the first derivatives.
+# Watch the scope and the outcome of the first two checks.
 
 # %%
 cone = audit("projection", tilted={**mine, "reward": "cone"}, figures=False)

@@ -26,7 +26,7 @@ what does it cost not to know the subspace?
     (
       ([two derivatives, conditioned; $k >= 3$], [unknown], [$tilde(O)(n^((k+1) slash (k+2)))$], [CAB-LP's Theorem 1 @tyagi2013]),
       ([two derivatives, conditioned; every $k$], [unknown], [$O(n^((k+2) slash (k+4)))$], [our Theorem 4]),
-      ([the same, if the conditioning may be as small as about $1 slash d$], [even if known], [$Omega(n^((k+2) slash (k+4)))$], [our Theorem 6]),
+      ([the same, if the conditioning may be small], [even if known], [$Omega(n^((k+2) slash (k+4)))$], [our Theorem 6]),
       ([Lipschitz, not conditioned; $d >= k + 2$], [unknown], [$Theta(n^((d+k) slash (d+k+2)))$], [our Theorem 7]),
       ([quadratic peaks, with a bound on the curvature given], [known], [$tilde(O)(sqrt(n))$], [our Theorem 8, after @bubeck2011]),
       ([Lipschitz], [known], [$Omega(n^((k+1) slash (k+2)))$], [the lower bound that CAB-LP cites]),

@@ -14,14 +14,14 @@ Without noise, $k$ gradients by finite differences span the subspace, and it sea
 Further settings have _faint_ signals, with much more noise or with rare 0/1 rewards. The rivals are CAB-LP, the local
 searches SPSA @spall1992 and CMA-ES @hansen, and HCT. We gave the local searches growing batches, and SPSA runs both with restarts and from one start. We tuned every rival on separate seeds. In each setting we take the best rival, in hindsight.
 
-Over all settings, the refined method's median regret is #num("rivals.overall_medians") times that rival's, as a geometric mean (@fig:rivals.profile). In means the ratio is #num("rivals.overall_means"), since a run that misses the highest peak loses far more than a typical one. Both depend on our mix of settings, and hide a trade. The ratio is #num("rivals.overall_one_peak") with one peak, and
+Over all settings, the refined method's median regret is #num("rivals.overall_medians") times that rival's, as a geometric mean (@fig:rivals.profile). In means the ratio is #num("rivals.overall_means"). Both depend on our mix of settings, and hide a trade. The ratio is #num("rivals.overall_one_peak") with one peak, and
 #num("rivals.overall_several_peaks") with several. CMA-ES and HCT are too slow to simulate at the longer budgets, which flatters us there: on the settings with several peaks where CMA-ES runs, the ratio is #num("rivals.several_peaks_with_cma_es").
 Against CAB-LP with a tuned Phase 2, the worst ratio at the largest budget is #num("rivals.worst_over_original_tuned").
 
 #fig("rivals.profile", width: 100%)
 
-*Where it loses.* On one peak, the search for other peaks buys nothing, and SPSA from one start is the best method in most such settings. It is ahead by a factor of up to #num("rivals.long_worst") in long runs.
-On nine problems on a box that others designed @nevergrad @kirschner2019#sizes("real_problems.boxes", "n", "trials"), it has #interval("real_problems.boxes_over_one_plus_one") times the regret of nevergrad's OnePlusOne, and #interval("real_problems.boxes_over_cobyqa") times that of SciPy's COBYQA. Seven of those have no noise,
+*Where it loses.* On one peak, the search for other peaks buys nothing#if-published[, and SPSA from one start is mostly the best method]. The best rival is ahead by a factor of up to #num("rivals.long_worst") in long runs.
+On nine problems on a box that others designed @nevergrad @kirschner2019#sizes("real_problems.boxes", "n", "trials"), the refined method has #interval("real_problems.boxes_over_one_plus_one") times the regret of nevergrad's OnePlusOne, and #interval("real_problems.boxes_over_cobyqa") times that of SciPy's COBYQA. Seven of those have no noise,
 and there it spends its rounds on restarts, for a better final answer. Under noise it learns no curvature, so it is slow in a narrow, curved valley.
 And by default its subspace is only as good as the search needs. It reports fewer than $k$ directions in a share #interval("misspecification.missed_directions") of its runs#sizes("misspecification.right_model", "d", "n", "trials").
 For a subspace with a bound on its error, use the certified algorithm. Its price is real: at the largest budget, the refined method has only #interval("rivals.over_certified") times its regret.
