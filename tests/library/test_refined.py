@@ -219,6 +219,21 @@ def test_a_small_budget_gives_a_useful_subspace(d, budget):
     assert median_subspace_error(runs) < 0.8
 
 
+@pytest.fixture(scope="module")
+def default_spectrum_of_slope_3():
+    observe = gaussian(lambda arms: 3 * arms[:, 0], 0.1, np.random.default_rng(3))
+    return run(observe, 10, 1, 20_000).result.spectrum
+
+
+def test_the_default_spectrum_of_a_linear_reward_is_near_its_slope(default_spectrum_of_slope_3):
+    assert default_spectrum_of_slope_3[0] == pytest.approx(3, rel=0.1)
+
+
+@pytest.mark.xfail(strict=True, raises=AssertionError, reason="a short survey leaves it at 0.36")
+def test_its_noise_floor_is_below_a_tenth_of_the_slope(default_spectrum_of_slope_3):
+    assert default_spectrum_of_slope_3[1] < 0.3
+
+
 def test_the_spectrum_of_a_linear_reward_is_its_slope():
     observe = gaussian(lambda arms: 3 * arms[:, 0], 0.1, np.random.default_rng(3))
     spectrum = run(observe, 10, 1, 20_000, explore=0.5).result.spectrum
