@@ -20,7 +20,7 @@ from scipy.linalg.blas import dnrm2
 
 from cablp.bounds.certified_parameters import certified_sine, noise_edge
 from cablp.numerics.arrays import Floats
-from cablp.numerics.geometry import sphere_points
+from cablp.numerics.geometry import onto_sphere, sphere_points
 from cablp.problem import Problem
 from cablp.requests import PlayEach, Plays
 from cablp.result import OK, Result
@@ -41,13 +41,11 @@ class Probes(NamedTuple):
     """A batch of probes and their rewards.
 
     Attributes:
-        directions: Each pair's u, as a row.
         pairs: Each pair's rewards at c + h u and at c − h u, as a row.
         before: The rewards of the arms that were played first.
         arms: All that was played, in order.
     """
 
-    directions: Floats
     pairs: Floats
     before: Floats
     arms: Floats
@@ -56,34 +54,36 @@ class Probes(NamedTuple):
 def probe(
     centre: Floats,
     length: float,
-    pairs: int,
-    rng: np.random.Generator,
+    directions: Floats,
     *,
     before: Floats | None = None,
     repeats: int = 1,
     move: Callable[[Floats], Floats] = np.asarray,
 ) -> Plays[Probes]:
-    """Play `pairs` pairs of probes at this distance from `centre`, after the arms `before`.
+    """Play a pair of probes along each direction, this far from `centre`, after the arms `before`.
 
     `centre` may also have a row for each pair. A pair is played back to back, so that a drift
     cancels. `move` maps the arms before they are played, and one that it changes voids the
     certificate.
     """
-    directions = sphere_points(pairs, centre.shape[-1], rng)
-    steps, arms = length * directions, np.empty((2 * pairs, centre.shape[-1]))
+    pairs, d = directions.shape
+    steps, arms = length * directions, np.empty_like(directions, shape=(2 * pairs, d))
     np.add(centre, steps, out=arms[0::2])
     np.subtract(centre, steps, out=arms[1::2])
     arms = move(arms if before is None else np.vstack([before, arms]))
     rewards = yield PlayEach(arms, repeats)
     first = len(arms) - 2 * pairs
-    return Probes(directions, rewards[first:].reshape(pairs, 2), rewards[:first], arms)
+    return Probes(rewards[first:].reshape(pairs, 2), rewards[:first], arms)
 
 
 def column(centre: Floats, length: float, pairs: int, rng: np.random.Generator) -> Plays[Floats]:
     """Play `pairs` pairs of probes at `centre`, and return their column Σ a_t u_t / |a|."""
+    from cablp.numerics.normals import normal_rows
+
     total, size = np.zeros(len(centre)), 0.0
     for count in batches(pairs, len(centre)):
-        directions, rewards, *_ = yield from probe(centre, length, count, rng)
+        directions = onto_sphere(normal_rows(count, len(centre), rng))
+        rewards, *_ = yield from probe(centre, length, directions)
         differences = rewards[:, 0] - rewards[:, 1]
         total += differences @ directions
         size = math.hypot(size, length_of(differences))
@@ -101,7 +101,8 @@ def columns_at(
         return np.array(found)
     for start in range(0, len(centres), together):
         each = centres[start : start + together].repeat(pairs, axis=0)
-        directions, rewards, *_ = yield from probe(each, length, len(each), rng)
+        directions = sphere_points(len(each), each.shape[1], rng)
+        rewards, *_ = yield from probe(each, length, directions)
         differences = (rewards[:, 0] - rewards[:, 1]).reshape(-1, 1, pairs)
         sizes = np.hypot.reduce(differences, axis=2, keepdims=True, initial=0)
         units = differences / np.where(sizes > 0, sizes, 1)

@@ -7,6 +7,16 @@ import numpy as np
 from cablp.numerics.arrays import Floats
 from cablp.numerics.bases import orthonormal
 
+_MANY_NUMBERS = 512
+
+
+def squared_lengths(points: Floats) -> Floats:
+    """|x|² along the last axis."""
+    if points.size < _MANY_NUMBERS:
+        return np.asarray(np.vecdot(points, points))
+    # This takes longer to start, but is several times quicker on many short rows.
+    return np.asarray(np.einsum("...i,...i->...", points, points))
+
 
 def lengths(points: Floats) -> Floats:
     """|x| along the last axis, which is kept: `np.linalg.norm` without its overhead."""
@@ -15,7 +25,7 @@ def lengths(points: Floats) -> Floats:
 
 def greatest_length(points: Floats) -> float:
     """The largest |x| along the last axis, or 0 if there is no point."""
-    squares = np.vecdot(points, points)
+    squares = squared_lengths(points)
     return math.sqrt(np.maximum.reduce(squares, None, initial=0) if squares.ndim else squares)
 
 
@@ -26,7 +36,11 @@ def mapped(points: Floats, matrix: Floats) -> Floats:
 
 def sphere_points(count: int, d: int, rng: np.random.Generator) -> Floats:
     """`count` rows uniform on the unit sphere in d dimensions."""
-    points = rng.standard_normal((count, d))
+    return onto_sphere(rng.standard_normal((count, d)))
+
+
+def onto_sphere(points: Floats) -> Floats:
+    """`points`, after each row has been divided by its length in place."""
     points /= lengths(points)
     return points
 

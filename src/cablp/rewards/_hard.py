@@ -6,7 +6,7 @@ import numpy as np
 
 from cablp.link import DerivativeBounds
 from cablp.numerics.arrays import Floats
-from cablp.numerics.geometry import ball_points
+from cablp.numerics.geometry import ball_points, squared_lengths
 from cablp.numerics.lattice import lattice
 from cablp.rewards._shapes import SinglePeak
 
@@ -34,8 +34,9 @@ class Plateau(SinglePeak):
 
     def value(self, y: Floats) -> Floats:
         """g, from shape (..., k) to (...)."""
-        beyond = np.maximum(np.linalg.norm(y, axis=-1) - _RIM, 0)
-        return np.asarray(self.height * self._inside(y) ** 3 - beyond**3)
+        beyond = np.maximum(np.sqrt(squared_lengths(y)) - _RIM, 0)
+        bump = self._inside(y)
+        return np.asarray(self.height * bump * bump * bump - beyond * beyond * beyond)
 
     def gradient(self, y: Floats) -> Floats:
         """∇g, of shape (..., k)."""
@@ -71,7 +72,7 @@ class Ring(SinglePeak):
 
     def _inside(self, y: Floats) -> tuple[Floats, Floats]:
         in_bump = np.maximum(1 - self.squared_distance(y) / self.height, 0)
-        return in_bump, np.maximum(_RIM**2 - np.vecdot(y, y), 0)
+        return in_bump, np.maximum(_RIM**2 - squared_lengths(y), 0)
 
     def value(self, y: Floats) -> Floats:
         """g, from shape (..., k) to (...)."""

@@ -13,6 +13,7 @@ from cablp.algorithms.refined.constants import ROUND_OFF
 from cablp.algorithms.refined.ledger import Ledger
 from cablp.algorithms.refined.taming import Tamed
 from cablp.numerics.arrays import Floats
+from cablp.numerics.geometry import sphere_points
 from cablp.requests import Plays
 
 MOST_PAIRS = 24
@@ -125,11 +126,11 @@ class Climb:
         copies = 1 if problem.sigma == 0 else max(2, round(ledger.constants.copies * pairs))
         # Without noise the best arm itself isn't played again, since that play might fail.
         centre = self.centre if ledger.is_noisy else ledger.nudged(self.centre, 1 + self._batches)
-        directions, rewards, at_centre, _ = yield from probe(
+        directions = sphere_points(pairs, problem.d, ledger.rng)
+        rewards, at_centre, _ = yield from probe(
             self._x,
             self.length,
-            pairs,
-            ledger.rng,
+            directions,
             before=centre[None].repeat(copies, axis=0),
             repeats=repeats,
             move=problem.nearest_arms,

@@ -11,6 +11,7 @@ from cablp.algorithms.refined.climb import MOST_PAIRS
 from cablp.algorithms.refined.constants import ROUND_OFF
 from cablp.algorithms.refined.ledger import Ledger
 from cablp.numerics.arrays import Floats
+from cablp.numerics.geometry import sphere_points
 from cablp.requests import Plays
 
 # A larger batch repeats about so many pairs for each dimension.
@@ -41,8 +42,9 @@ def measure_slopes(
 ) -> Plays[Slopes]:
     """Play `pairs` pairs of probes of this `length` around `centre`, and estimate its gradient."""
     problem, width = ledger.problem, len(axes)
-    _, rewards, _, arms = yield from probe(
-        centre, length, pairs, ledger.rng, repeats=repeats, move=problem.nearest_arms
+    drawn = sphere_points(pairs, problem.d, ledger.rng)
+    rewards, _, arms = yield from probe(
+        centre, length, drawn, repeats=repeats, move=problem.nearest_arms
     )
     # As they were played, which is shorter where the boundary clipped them.
     directions = (arms[::2] - arms[1::2]) / (2 * length)

@@ -48,7 +48,8 @@ def columns(seeds: Seeds, *, shape: str, d: int, scale: int, pairs: int, sigma: 
     wave, rng = wave_named(shape, problem), seeds.rng("method")
     environment = hiding(seeds, wave, problem)
     centre, length = sphere_points(1, d, rng)[0], net_length(scale, problem.margin)
-    directions, rewards, *_ = simulate(probe(centre, length, pairs, rng), environment)
+    directions = sphere_points(pairs, d, rng)
+    rewards, *_ = simulate(probe(centre, length, directions), environment)
     differences = rewards[:, 0] - rewards[:, 1]
     smoothed = wave.damping(d, length) * environment.reward.gradient(centre)
     mean = 2 * length * pairs / d * smoothed

@@ -8,6 +8,7 @@ import numpy as np
 
 from cablp.numerics.arrays import Counts, Floats
 from cablp.numerics.jit import kernel
+from cablp.numerics.normals import normal_rows
 from cablp.numerics.ucb.tournament import advance, new_tree, rivals_ceiling
 
 # Python regains control between chunks, which is when it can act on Ctrl-C.
@@ -32,7 +33,7 @@ def play_rounds(
     arm, regrets = 0, []
     for start, stop in pairwise([0, *checkpoints, horizon]):
         for played in range(start, stop, _CHUNK):
-            noise = rng.standard_normal(min(_CHUNK, stop - played))
+            noise = normal_rows(1, min(_CHUNK, stop - played), rng)[0]
             arm = _play(tree, pulls, noise_sums, means, sigma, width, noise, played, arm)
         regrets.append(pulls @ gaps)
     return pulls, noise_sums, np.array(regrets[:-1])
