@@ -16,6 +16,7 @@ import cablp
 from cablp import plugins
 from cablp.executors.stepwise import Stepper
 from cablp.numerics.geometry import largest_sine, random_basis
+from cablp.optimizer import known
 
 pytestmark = pytest.mark.filterwarnings("ignore:(Only|The|k was) :RuntimeWarning")
 BOX = [(-1, 1)] * 8
@@ -143,10 +144,10 @@ def test_known_evaluations_give_the_directions_and_a_head_start(sigma, tmp_path)
         return np.sum((x @ basis.T - 0.7) ** 2 * [1, 2], axis=-1)
 
     arms = rng.uniform(-1, 1, (400, 30))
-    known = arms, mean(arms) + sigma * rng.normal(size=400)
+    table = arms, mean(arms) + sigma * rng.normal(size=400)
     options = {"bounds": [(-1, 1)] * 30, "minimize": True}
     warm, cold = (
-        cablp.Optimizer(30, 2, 40, known=known, **options),
+        cablp.Optimizer(30, 2, 40, known=table, **options),
         cablp.Optimizer(30, 2, 40, **options),
     )
     warm.save(tmp_path / "run")
@@ -155,6 +156,18 @@ def test_known_evaluations_give_the_directions_and_a_head_start(sigma, tmp_path)
     assert len(warm.history().values) == 40
     assert result.status == "ok" and largest_sine(result.subspace, basis) < 0.05
     assert mean(result.x) < (0.1 if sigma else 1e-8) and mean(result.x) < mean(other.x)
+
+
+def test_a_table_too_large_to_fit_whole_is_sampled_evenly_and_fitted_once(monkeypatch):
+    fitted, arms = [], np.random.default_rng(0).uniform(-1, 1, (1000, 8))
+    values = np.array([gap(x) for x in arms])
+    monkeypatch.setattr(known, "_MOST_WORK", 100 * (2 * 8) ** 2)
+    monkeypatch.setattr(known, "fit", lambda *table: fitted.append(table[1]) or cablp.fit(*table))
+    optimizer = cablp.Optimizer(8, 2, 50, bounds=BOX, known=(arms, values))
+    optimizer.extend(50)
+    optimizer.ask()
+    (sample,) = fitted
+    assert len(sample) == 100 and np.median(sample) == pytest.approx(np.median(values), rel=0.05)
 
 
 def test_a_few_known_evaluations_still_count_and_one_outside_is_no_answer():

@@ -74,16 +74,15 @@ def test_a_checkpoint_of_a_method_that_now_plays_other_arms_opens_whole_and_goes
 
 
 @pytest.mark.filterwarnings("error")
-@pytest.mark.parametrize("method", ["original"])
-def test_a_checkpoint_opens_and_goes_on_as_if_it_had_never_stopped(method):
-    loaded = cablp.Optimizer.load(OLD / f"{method}.npz")
+def test_a_checkpoint_opens_and_goes_on_as_if_it_had_never_stopped():
+    loaded = cablp.Optimizer.load(OLD / "original.npz")
     arms, values = loaded.history()
     assert loaded.remaining == 20_000 - 60
-    with np.load(OLD / f"{method}.npz") as file:
+    with np.load(OLD / "original.npz") as file:
         np.testing.assert_array_equal(values, file["values"])
         np.testing.assert_allclose(arms, file["arms"], atol=1e-12)
 
-    unbroken = cablp.Optimizer(3, 1, 20_000, method=method, sigma=0.01, seed=3)
+    unbroken = cablp.Optimizer(3, 1, 20_000, method="original", sigma=0.01, seed=3)
     for _ in values:
         unbroken.tell(reward(unbroken.ask()))
     np.testing.assert_allclose(loaded.ask(), unbroken.ask(), atol=1e-9)

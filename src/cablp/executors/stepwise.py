@@ -19,7 +19,7 @@ class Stepper(Generic[T]):
     """Turns an algorithm's requests into single rounds: read `arm`, then `advance` by its reward.
 
     `arm` is None once the algorithm has returned `value`. `rounds` counts the rewards so far.
-    `best` is the arm with the highest of them, and that reward. A reward of NaN is a failed play.
+    A reward of NaN is a failed play.
     """
 
     value: T
@@ -28,10 +28,6 @@ class Stepper(Generic[T]):
         self, algorithm: Plays[T], on_commit: Callable[[Floats], None] | None = None
     ) -> None:
         self.report: Callable[[], Result] | None = None
-        self.best: tuple[Floats, float] | None = None
-        self._runner_up: tuple[Floats, float] | None = None
-        self._highest = -math.inf
-        self._failed: Floats | None = None
         self._last: tuple[Floats, Floats] | None = None
         self._running: tuple[RunUcb, UcbPlayer] | None = None
         self._batch: tuple[Floats, list[int], int] | None = None
@@ -45,8 +41,6 @@ class Stepper(Generic[T]):
         """Take the reward of `arm`, and move to the next arm. None starts the algorithm."""
         if reward is not None and self.arm is not None:
             self.rounds += 1
-            if not reward <= self._highest:
-                self._note(self.arm, reward)
         try:
             self.arm = self._arms.send(reward)
         except StopIteration as stop:
@@ -73,16 +67,6 @@ class Stepper(Generic[T]):
         arms, means = latest
         found = means[np.isclose(arms, arm, rtol=1e-9, atol=1e-12).all(axis=1) & ~np.isnan(means)]
         return float(found.mean()) if len(found) else None
-
-    def _note(self, arm: Floats, reward: float) -> None:
-        """Keep `best` up to date after a new high or a failure. It is no arm that just failed."""
-        if math.isnan(reward):
-            self._failed = arm.copy()
-            if self.best is not None and np.array_equal(arm, self.best[0]):
-                self.best = self._runner_up
-        elif self._failed is None or not np.array_equal(arm, self._failed):
-            self.best, self._runner_up = (arm.copy(), reward), self.best
-        self._highest = -math.inf if self.best is None else self.best[1]
 
     def _serve(self, request: Request) -> Generator[Floats, float, Floats | Tally | None]:
         if isinstance(request, PlayEach):

@@ -1,5 +1,6 @@
 """Evaluations made before the run, and the start and directions that they suggest."""
 
+import math
 import warnings
 from contextlib import suppress
 from typing import Any, NamedTuple
@@ -15,7 +16,7 @@ from cablp.problem import Problem
 from cablp.result import History
 from cablp.validation import real_array
 
-# A fit takes at most this many operations a step. A larger table gives it only its best rows.
+# A fit takes at most this many operations a step. A larger table gives it an even sample.
 _MOST_WORK = 2e10
 # A fit that explains less of the variance than this doesn't move the start.
 _TRUSTED = 0.5
@@ -51,7 +52,8 @@ def lead_from(rewards: History, domain: Ball | Box, problem: Problem) -> Lead:
     succeeded = np.isfinite(rewards.values)
     points, scores = rewards.arms[succeeded], rewards.values[succeeded]
     arms, axes, explained = domain.unclipped_arms(points), np.empty((0, problem.d)), 0.0
-    rows = np.argsort(-scores)[: int(_MOST_WORK / (problem.least_k * problem.d) ** 2)]
+    most = max(1, int(_MOST_WORK / (problem.least_k * problem.d) ** 2))
+    rows = np.argsort(-scores)[:: max(1, math.ceil(len(scores) / most))]
     # A table that is too small or too even for a fit still has a best row.
     with warnings.catch_warnings(action="ignore"), suppress(ValueError):
         found = fit(arms[rows], scores[rows]) if len(rows) > problem.d else None

@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cablp.executors.stepwise import Stepper
 from cablp.numerics.arrays import Floats
+from cablp.optimizer.best_play import WatchedStepper
 from cablp.optimizer.domain import same_points
 from cablp.optimizer.settings import Settings
 from cablp.requests import PlayEach, Plays
@@ -37,7 +37,7 @@ class Replay:
     def __init__(self, settings: Settings, values: Sequence[float], past: Past | None) -> None:
         self.settings, self.values, self.past = settings, values, past
         self._first = len(past.arms) if past else 0
-        self._stepper: Stepper[Result] | None = None
+        self._stepper: WatchedStepper | None = None
         self._kept: array[float] | None = None
 
     @property
@@ -69,13 +69,11 @@ class Replay:
 
     def reproduces(self, arms: Floats) -> bool:
         """Whether replay gives these arms: one for each value, and then any that await theirs."""
-        domain, kept = self.settings.domain, array("d")
+        played, waiting = np.split(arms, [len(self.values)])
+        domain = self.settings.domain
         try:
-            for ours, theirs in zip(self._replayed_points(), arms, strict=False):
-                if not same_points(ours, theirs, domain):
-                    return False
-                kept.frombytes(ours.tobytes())
-            self._kept, waiting = kept, arms[len(self.values) :]
+            if not same_points(self.played_arms(keep=True), played, domain):
+                return False
             self._caught_up()
             return not len(waiting) or same_points(self.next_arms(len(waiting)), waiting, domain)
         except Exception:  # However the algorithm fails, the evaluations must still open.
@@ -118,7 +116,7 @@ class Replay:
             self._feed(stepper, number + 1)
         self._stepper = self._stepper or stepper
 
-    def _caught_up(self) -> Stepper[Result]:
+    def _caught_up(self) -> WatchedStepper:
         """The running algorithm, once it has been told every value so far."""
         # An exception, such as Ctrl-C, ruins a running generator. So it is put back only after.
         stepper, self._stepper = self._stepper, None
@@ -127,7 +125,7 @@ class Replay:
         self._stepper = stepper
         return stepper
 
-    def _feed(self, stepper: Stepper[Result], end: int) -> None:
+    def _feed(self, stepper: WatchedStepper, end: int) -> None:
         """Tell `stepper` the values that it lacks, up to the round `end`. A failure is a NaN."""
         sign, kept = self.settings.sign, self._kept
         for number in range(self._first + stepper.rounds, end):
@@ -136,23 +134,23 @@ class Replay:
             value = self.values[number]
             stepper.advance(sign * value if math.isfinite(value) else math.nan)
 
-    def _upcoming(self, stepper: Stepper[Result], most: int) -> list[Floats]:
+    def _upcoming(self, stepper: WatchedStepper, most: int) -> list[Floats]:
         if stepper.arm is None:
             unspent = self.settings.rounds - self._first - stepper.rounds
             raise RuntimeError(f"the algorithm stopped with {unspent:,} rounds unspent")
         # Row by row, so that rounding doesn't depend on the batch.
         return [self.settings.domain.point(arm) for arm in stepper.upcoming(most)]
 
-    def _start(self) -> Stepper[Result]:
+    def _start(self) -> WatchedStepper:
         """A fresh run. After a `past` it starts from that run's answer, or only plays it."""
         settings = self.settings
         if self.past is None:
-            return Stepper(settings.algorithm(0, settings.x0))
+            return WatchedStepper(settings.algorithm(0, settings.x0))
         answer, horizon = self.past.answer, settings.horizons(self._first)[0][1]
         if answer.status != OK or horizon >= _SHARE_WORTH_A_RESTART * (self._first + horizon):
             with suppress(ValueError):  # The rest may be too little for the method.
-                return Stepper(settings.algorithm(self._first, answer.x))
-        return Stepper(self._stay(answer, settings.rounds - self._first))
+                return WatchedStepper(settings.algorithm(self._first, answer.x))
+        return WatchedStepper(self._stay(answer, settings.rounds - self._first))
 
     def _stay(self, answer: Result, rounds: int) -> Plays[Result]:
         """The algorithm that spends all its rounds on `answer`."""

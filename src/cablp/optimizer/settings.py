@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from copy import copy
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from typing import Any
@@ -76,8 +77,7 @@ class Settings:
             d, k, budget, self.sigma, finds_k=finds_k, in_cube=in_cube
         )
         self.d, self.budget, self.sigma = d, self.budget and problem.budget, problem.sigma
-        total = problem.budget + sum(added for _, added in self.extensions)
-        self.rounds = whole_number("the extended budget", total, maximum=LARGEST_BUDGET)
+        self.rounds = self._total_rounds()
         self.sign, self.may_fail = -1 if self.minimize else 1, self.failed == "avoid"
         self.k = None if finds_k else problem.k
         check_fits((_VECTORS + _VECTORS_PER_DIRECTION * problem.k) * d, "a run", "lower d or k")
@@ -119,7 +119,11 @@ class Settings:
         """The settings with `added` more rounds, which the algorithm learns of after `asked`."""
         if self.budget is None:
             raise ValueError("a run with budget=None has no budget to extend")
-        return replace(self, extensions=[*self.extensions, (asked, added)])
+        longer = copy(self)  # `replace` would fit the known evaluations again.
+        longer.extensions = [*self.extensions, (asked, added)]
+        longer._check_method()
+        longer.rounds = longer._total_rounds()
+        return longer
 
     def horizons(self, first: int) -> tuple[tuple[int, float], ...]:
         """What a run that begins in round `first` plans for. See `Options.horizons`."""
@@ -128,6 +132,10 @@ class Settings:
             later = asked - first, horizons[-1][1] + added
             horizons = [*horizons, later] if asked >= first and asked else [(0, later[1])]
         return tuple(horizons)
+
+    def _total_rounds(self) -> int:
+        total = self._problem.budget + sum(added for _, added in self.extensions)
+        return whole_number("the extended budget", total, maximum=LARGEST_BUDGET)
 
     def _check_method(self) -> None:
         """Refuse an argument that doesn't exist, or that the method can't honour."""

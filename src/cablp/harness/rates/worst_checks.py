@@ -109,7 +109,7 @@ def worst_findings(
             built_in=imposed or _edges_could_tilt(rows, "at least"),
         )
         yield Number(f"worst_exponent_k{k}", about, exponent)
-    yield _worst_table(rules, frame, column, rate, reward)
+    yield _worst_table(rules, worst, worst_rows(frame, "r2"), column, rate, reward)
 
 
 def even_play_control(
@@ -121,8 +121,9 @@ def even_play_control(
     return Check("even_play", about, ruling, scope="unknown", control=True)
 
 
-def _worst_table(rules: Rules, frame: pd.DataFrame, column: str, rate: Rate, reward: str) -> Table:
-    worst, for_r2 = worst_rows(frame, column), worst_rows(frame, "r2")
+def _worst_table(
+    rules: Rules, worst: pd.DataFrame, for_r2: pd.DataFrame, column: str, rate: Rate, reward: str
+) -> Table:
     columns: dict[str, Statistic] = {
         "largest n": lambda rows: float(rows.n.max()),
         "stated": lambda rows: rate(int(rows.k.iloc[0]))[0],
