@@ -83,8 +83,8 @@ answer by about $lambda$, and returns the zero matrix once $lambda >= norm(Phi^*
 
 == Recovering the subspace
 
-#statement("subspace")[
-  Let $0 < rho, f < 1$, #formula("signal_constant") and #formula("discriminant"). If $D > 0$ and
+#statement("subspace", hypotheses: false)[
+  Take Lemma 2’s hypotheses and its $lambda$, and $alpha > 0$. Let $0 < rho, f < 1$, #formula("signal_constant") and #formula("discriminant"). If $D > 0$ and
   $ #formula("step_window"), $
   then #formula("subspace_bound"), with Lemma 2’s probability less
   #formula("ill_conditioned_probability").
@@ -94,7 +94,7 @@ Two hypotheses pull against each other. The lemma asks for $mPhi < d mX$, but wi
 its probability is then negative unless $d$ exceeds $16,#h(0pt)000 thin k$. Our proof never uses
 that condition (@app:subspace), so we drop it, and run the stated $N$, $eps$ and $lambda$ on designs
 large enough to certify#sizes("subspace.stated", "d", "k", "sigma"). We cap $mX$, and test the
-probability only where the Chernoff term still leaves a promise. The slack there is #num("subspace.slack_certified")\; the card divides it among the links of the proof.
+probability only where the Chernoff term still leaves a promise. The slack there is #slack("subspace.bound")\; the card divides it among the links of the proof.
 #if-holds("subspace.compressive")[
   The bound also holds on the compressive designs that the lemma means, where we cannot tell whether
   $delta$ qualifies. There its slack is #num("subspace.slack"), of which our $C_0$ makes a factor of

@@ -71,7 +71,7 @@ These runs use a _calibrated_ schedule #ours, with constants from pilot runs and
 
 == How loose the bounds are
 
-The losses of each step multiply. Lemma 3 bounds the subspace error of Phase 1. That bound is #num("subspace.slack_certified") times the measured error where we can
+The losses of each step multiply. Lemma 3 bounds the subspace error of Phase 1. That bound is #slack("subspace.bound") times the measured error where we can
 verify its hypotheses, and #num("subspace.slack") times with as few measurements as it intends. The original leaves one constant open, and our value for it accounts for a factor of
 #num("subspace.slack_from_our_constant"). The number of repeats $N$ goes as the fourth power of such constants, and ends up
 #num("averaging.log10_slack") orders of magnitude above what is needed. So with our constants, which may be far from the published ones, Phase 1 at $d = 20$ and $k = 3$

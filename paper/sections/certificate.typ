@@ -11,8 +11,8 @@ $abs(nabla g)$ and $norm(nabla^2 g)$, and are at most $C_2$, $sqrt(k) C_2$ and $
 Choose a centre $c$ and a length $h$, with $abs(c) + h <= 1 + nu$, by any rule that looks only at the past. Draw fresh directions
 $u_1, u_2, ...$ uniformly on the unit sphere, in a number fixed beforehand. Play the pair of _probes_
 $c plus.minus h u_t$, and let $a_t$ be the difference of their rewards. This gives one _column_,
-$ z = (sum_t a_t u_t) slash.big (sum_t a_t^2)^(1 slash 2), $
-or zero if all $a_t$ vanish. No reward sees the part of $u_t$ outside the row space of $A$. So that part of $z$
+$ (sum_t a_t u_t) slash.big (sum_t a_t^2)^(1 slash 2), $
+or zero if all $a_t$ vanish. No reward sees the part of $u_t$ outside the row space of $A$. So that part of the column
 is noise whose size we know, whatever $g$ is, and whatever the law of a reward given $A x$. If several columns are much longer than that noise, they must lie close to the row space.
 
 #statement("certificate", hypotheses: false)[
@@ -34,7 +34,7 @@ is noise whose size we know, whatever $g$ is, and whatever the law of a reward g
   length, over its mean $chi(d - k)$, makes this sum Gaussian. By Jensen's inequality that can only raise the
   expectation of a convex function, and so does raising $sum_t w_t^2$ to 1. Replace the columns in this way one at a time, last
   first. Then $EE exp(lambda norm(P_perp Z)) <= EE exp(lambda norm(Gamma) slash chi(d - k))$ for all $lambda > 0$, where
-  $Gamma$ is a standard Gaussian matrix with $d - k$ rows, whose columns are weighted like those of $Z$. As the weights are at most 1, its norm is a 1-Lipschitz function of the Gaussians. By Chevet's inequality its mean is at most
+  $Gamma$ is a standard Gaussian matrix with $d - k$ rows, whose columns are weighted like those of $Z$. As the weights are at most 1, its norm is a 1-Lipschitz function of the Gaussians. By Chevet's inequality @halko2011 its mean is at most
   $sqrt(d - k) + sqrt(mZ)$, and Chernoff's bound finishes the proof.
 ]
 
@@ -101,18 +101,3 @@ the slower rate it would give $2 slash 3$. The explicit bound is loose. It says 
 budgets#sizes("price.gentle", "d", "n", "trials"), where its slack is #slack("price.bound"), so we also check each step of its proof alone.
 On a wave that the adaptive centres cannot see#sizes("price.wave", "d", "n"), the loss in a round falls from #num("price.wave_first_loss") to #num("price.wave_last_loss").
 #if-fails("price.no_net")[Without the net, the subspace is not certified there.]
-
-== A weak or missing direction
-
-If $k$ is too large then $alpha = 0$, and a right certificate stays at 1. But suppose that no direction's slope is anywhere much larger than its average on the sphere. Then a direction that is hard to find is also cheap to miss, which is what the cap is for.
-After $n_1$ rounds, any direction that is still hidden is so weak that leaving it out costs about $n slash sqrt(n_1)$, and the cap balances that against $n_1$.
-Let $norm(w)_r^2 = EE(w^top nabla r(x))^2$, for $x$ uniform on the unit sphere.
-
-#statement("weak_direction", hypotheses: false)[
-  Suppose that $abs(w^top nabla r)$ and $abs(nabla^2 r thin w)$ are at most $Lambda norm(w)_r$ throughout the ball, for every $w$. Then, however small $alpha$ is,
-  @alg:certified has #formula("capped_exponent"). @app:weak has the constants.
-]
-
-A quadratic with $nabla r = b + Q x$ has $norm(w)_r^2 = (w^top b)^2 + abs(Q w)^2 slash d$, so $Lambda^2 = 1 + d (1 + nu)^2$ serves for every quadratic. On one whose second direction is missing#sizes("weak_direction.troughs", "d", "n", "trials"),
-the loss in a round falls from #num("weak_direction.missing_first_loss") to #num("weak_direction.missing_last_loss"). With a weak one it falls from
-#num("weak_direction.weak_first_loss") to #num("weak_direction.weak_last_loss").

@@ -32,7 +32,7 @@ what does it cost not to know the subspace?
       ([Lipschitz], [known], [$Omega(n^((k+1) slash (k+2)))$], [the lower bound that CAB-LP cites]),
       ([two derivatives], [known], [$tilde(O)(n^((k+2) slash (k+4)))$], [Liu, Wang and Singh @liu2021]),
       ([$k = 1$, in a contextual model], [unknown], [$tilde(O)(n^(2 slash 3))$], [Dey, Bhore and Ghosh @dey2026]),
-      ([linear], [unknown], [$Theta(d sqrt(n))$], [@linear]),
+      ([linear], [unknown], [$Theta(d sqrt(n))$], [Rusmevichientong and Tsitsiklis @linear]),
     ),
   ),
   caption: [The rates, as $n$ grows and all else is fixed. A tilde hides logarithms. A reward is _conditioned_ if its gradients show every one of its $k$ directions (@sec:problem).],

@@ -5,7 +5,7 @@
 The original calls its rate $n^((k+1) slash (k+2))$ nearly optimal, though for a class that is slightly restricted #tag("text"). The restrictions are two derivatives and
 $alpha > 0$. They are not slight (@tab:rates). Two derivatives lower the rate, and without a lower bound on $alpha$ its exponent depends on $d$ again.
 
-== From above and from below
+== From above
 
 A smooth reward is flat near an inner maximum, and flat along the sphere near one on the boundary. So a grid with step $1 slash M$, which has arms on the sphere too, misses only about $1 slash M^2$ in a round. Balancing that against the cost of
 trying $M^k$ arms gives the exponent $(k+2) slash (k+4)$, which outgrows Theorem 3’s $sqrt(n)$.
@@ -17,7 +17,33 @@ trying $M^k$ arms gives the exponent $(k+2) slash (k+4)$, which outgrows Theorem
   $ #formula("run_bound"). $
 ]
 
-No method does better. Take a _ring_: a dip at the origin, level ground around it, and there one bump of height $h$,
+The first of these bounds has a slack of #slack("run_bound.expected") on gentle rewards. The second can be used at ordinary budgets. We ran six reward
+families#sizes("run_bound.runs", "d", "k", "sigma", "trials"): a quadratic with its maximum inside
+the ball or on its boundary, a mean of logistic curves, one Gaussian _bump_, a narrow peak beside a broad _decoy_, and several
+_peaks_. At $n = 10^6$, that bound is #num("run_bound.tight.measured") times the regret in the median (@fig:run_bound.bound), and below the trivial $2 B n$
+#if above("run_bound.informative", 0.9999) [in every run] else [in a share #num("run_bound.informative") of the runs].
+There the certified algorithm has #interval("run_bound.over_original_fixed_horizon") times the calibrated
+original's regret, as a geometric mean over the families, and #interval("run_bound.over_original_moss") times if the original runs MOSS too.
+At the least favourable budget, with UCB or with MOSS, that ratio is #num("run_bound.over_original_worst").#if-published[ From $n = 10^8$ on it is behind on the decoy and the peaks.] The original's UCB is the _fixed-horizon_ one, with $log n_2$ in place of $log t$, which can be simulated for longer.
+
+== A weak or missing direction
+
+If $k$ is too large then $alpha = 0$, and a right certificate stays at 1. But suppose that no direction's slope is anywhere much larger than its average on the sphere. Then a direction that is hard to find is also cheap to miss, which is what @alg:certified’s cap is for.
+After $n_1$ rounds, any direction that is still hidden is so weak that leaving it out costs about $n slash sqrt(n_1)$, and the cap balances that against $n_1$.
+Let $norm(w)_r^2 = EE(w^top nabla r(x))^2$, for $x$ uniform on the unit sphere.
+
+#statement("weak_direction", hypotheses: false)[
+  Suppose that $abs(w^top nabla r)$ and $abs(nabla^2 r thin w)$ are at most $Lambda norm(w)_r$ throughout the ball, for every $w$. Then, however small $alpha$ is,
+  @alg:certified has #formula("capped_exponent"). @app:weak has the constants.
+]
+
+A quadratic with $nabla r = b + Q x$ has $norm(w)_r^2 = (w^top b)^2 + abs(Q w)^2 slash d$, so $Lambda^2 = 1 + d (1 + nu)^2$ serves for every quadratic. On one whose second direction is missing#sizes("weak_direction.troughs", "d", "n", "trials"),
+the loss in a round falls from #num("weak_direction.missing_first_loss") to #num("weak_direction.missing_last_loss"). With a weak one it falls from
+#num("weak_direction.weak_first_loss") to #num("weak_direction.weak_last_loss").
+
+== From below
+
+No method has a better rate than Theorem 4. Take a _ring_: a dip at the origin, level ground around it, and there one bump of height $h$,
 $ g(y) = h (1 - abs(y - y^*)^2 slash h)_+^3 - (1 slash 4 - abs(y)^2)_+^3. $
 The dip gives it the original's $alpha$, and the bump can hide in about $h^(-k slash 2)$ places. Each takes about $1 slash h^2$ plays to rule out, so a method either pays for all of them, or misses the bump.
 
@@ -33,15 +59,6 @@ $R_2$ alone has #listed(rows("run_bound.worst").map(row => row.at("R₂ alone"))
 #if-holds("least_regret.bound")[None of the eight methods that we tried does#sizes("least_regret.critical", "d", "k", "n", "trials"): the least of their regrets is #num("least_regret.bound.measured") times the explicit bound.]
 
 #fig("run_bound.bound")
-
-The first of Theorem 4’s bounds has a slack of #slack("run_bound.expected") on gentle rewards. The second can be used at ordinary budgets. We ran six reward
-families#sizes("run_bound.runs", "d", "k", "sigma", "trials"): a quadratic with its maximum inside
-the ball or on its boundary, a mean of logistic curves, one Gaussian _bump_, a narrow peak beside a broad _decoy_, and several
-_peaks_. At $n = 10^6$, that bound is #num("run_bound.tight.measured") times the regret in the median, and below the trivial $2 B n$
-#if above("run_bound.informative", 0.9999) [in every run] else [in a share #num("run_bound.informative") of the runs].
-There the certified algorithm has #interval("run_bound.over_original_fixed_horizon") times the calibrated
-original's regret, as a geometric mean over the families, and #interval("run_bound.over_original_moss") times if the original runs MOSS too.
-At the least favourable budget, with UCB or with MOSS, that ratio is #num("run_bound.over_original_worst").#if-published[ From $n = 10^8$ on it is behind on the decoy and the peaks.] The original's UCB is the _fixed-horizon_ one, with $log n_2$ in place of $log t$, which can be simulated for longer.
 
 == Without conditioning
 

@@ -54,7 +54,7 @@ def test_a_violation_is_not_worded_like_a_warning():
     failing = [check("a", "fails", "unknown"), check("b", "fails", "inside")]
     sentences = list(brief(summary_of([INSIDE, *failing])))
     assert sentences[1].startswith(
-        "The check that decided it: “b” fails in 10 trials in all, inside"
+        "The check that decided it: “b” fails, judged on 10 trials inside"
     )
     assert [s for s in sentences if s.startswith("Warning")] == [
         "Warning: “a” isn't so in these runs. That alone refutes nothing."

@@ -35,6 +35,11 @@ def interval(quantity: Quantity, digits: int = 3) -> str:
     return f"{value} [{number(quantity.low, digits)}, {number(quantity.high, digits)}]"
 
 
+def trials(count: int) -> str:
+    """A count of trials in words, such as “1 trial” or “1,200 trials”."""
+    return f"{count:,} trial{'s' * (count != 1)}"
+
+
 def entry(value: Entry) -> str:
     """An entry of a table as text."""
     if value is None:

@@ -144,6 +144,15 @@ def dodged(places: int, number: int, count: int) -> ArrayLike:
     return np.arange(places) + 0.7 * ((number + 0.5) / count - 0.5)
 
 
+def named_rows(axes: Axes, names: Sequence[str]) -> None:
+    """Name the places 0, 1, … of the vertical axis from the top, with a line between them."""
+    axes.set_yticks(range(len(names)), names)
+    axes.set_ylim(len(names) - 0.5, -0.5)
+    axes.grid(False, axis="y")
+    for between in np.arange(len(names) - 1) + 0.5:
+        axes.axhline(between, color="#e8e8e8", linewidth=0.5)
+
+
 def marks(
     axes: Axes,
     places: ArrayLike,

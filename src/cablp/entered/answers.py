@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from cablp.audit.findings import Check, Finding, Number, Table
-from cablp.audit.formatting import interval, number
+from cablp.audit.formatting import interval, number, trials
 from cablp.audit.notation import every_formula, show
 from cablp.audit.spec import matches
 from cablp.entered.catalogue import PLACES, Place
@@ -153,8 +153,8 @@ def _whether_it_holds(place: Place, own: list[Check], every: list[Check]) -> Ite
     elif failing and not (holding and holding.scope == "inside"):
         yield f"{_named(failing)} fails. That refutes nothing: its runs {_SCOPES[failing.scope]}."
     elif holding:
-        trials = f"{holding.ruling.trials:,} trials that {_SCOPES[holding.scope]}"
-        yield f"Yes. {_named(holding)} holds in {trials}."
+        count = trials(holding.ruling.trials)
+        yield f"Yes. {_named(holding)} holds in {count}. Its runs {_SCOPES[holding.scope]}."
     elif first("vacuous"):
         yield "It says nothing in these runs: it is no better than the trivial bound."
     else:
@@ -207,8 +207,8 @@ def _unnoticed(place: Place, own: list[Check]) -> Iterator[str]:
     elif estimates and place.kind in ("success", "failure"):
         check, share = max(estimates, key=lambda pair: pair[0].ruling.trials)
         limit = number(1 - (share.low or 0))
-        trials = f"{check.ruling.trials:,} trials"
-        yield f"{trials} show only that the chance of failure is below {limit}."
+        count = trials(check.ruling.trials)
+        yield f"{count} can show only that the chance of failure is below {limit}."
         yield "A smaller chance than that could be wrong by any factor."
     elif estimates and (place.kind == "exponent" or place.weaker == "neither") and not place.sets:
         check, measured = estimates[0]

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from cablp.audit.findings import MEANINGS
-from cablp.audit.formatting import number
+from cablp.audit.formatting import number, trials
 
 Record = Mapping[str, Any]
 _SCOPES = {
@@ -45,12 +45,8 @@ def what_was_run(summary: Record) -> Iterator[str]:
     yield runs["words"]
     for name, description in runs["rewards"].items():
         yield f"The reward family “{name}”: {description[:1].lower()}{description[1:]}"
-    trials = f"{runs['trials']:,} trial{'s' * (runs['trials'] != 1)} of each setting"
-    yield (
-        f"The deciding runs have {runs['sizes']}, and {trials}."
-        if runs["sizes"]
-        else f"There are {trials}."
-    )
+    sizes = f"{runs['sizes']}, and " if runs["sizes"] else ""
+    yield f"The deciding runs have {sizes}{trials(runs['trials'])} of each setting."
 
 
 def decision(summary: Record) -> Iterator[str]:
@@ -61,8 +57,8 @@ def decision(summary: Record) -> Iterator[str]:
         yield f"The control “{deciding['about']}” holds, so at these sizes its check has no power."
     elif deciding:
         yield (
-            f"The check that decided it: “{deciding['about']}” {_OUTCOMES[deciding['outcome']]} "
-            f"in {deciding['trials']:,} trials in all, {_SCOPES[deciding['scope']]}."
+            f"The check that decided it: “{deciding['about']}” {_OUTCOMES[deciding['outcome']]}, "
+            f"judged on {trials(deciding['trials'])} {_SCOPES[deciding['scope']]}."
         )
     if deciding and deciding.get("excuse") == "mismatch":
         yield "That is a mismatch between an entered formula and ours, and refutes neither."
@@ -123,6 +119,6 @@ def _strength(check: Record, ours: Record | None) -> Iterator[str]:
         yield f"The check measured {measured}, where the claim is {predicted}."
         yield f"Its rule: {check['rule']}."
     if check["set_aside"]:
-        yield f"The bound was vacuous in {check['set_aside']:,} trials, which don't count."
+        yield f"The bound was vacuous in {trials(check['set_aside'])}, which the check leaves out."
     if check["built_in"]:
         yield "That is imposed by the set-up, and so is no evidence."

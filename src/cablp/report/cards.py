@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from cablp.audit.formatting import trials
 from cablp.report import brief
 from cablp.report.brief import Record
 from cablp.report.markup import GLOSSARY, Prose, display, escape, markdown_table, typeset
@@ -28,6 +29,12 @@ def heading(summary: Record) -> str:
     return f"{statement['place']}: {summary['title']}" if statement else str(summary["title"])
 
 
+def origin(summary: Record) -> str:
+    """Where the statement's words come from, and which entered formulas take the place of ours."""
+    names = ", ".join(formula["name"] for formula in brief.edited(summary))
+    return TAGS[summary["statement"]["tag"]] + (f"; this run has the entered {names}" * bool(names))
+
+
 def numbers_of(check: Record) -> str:
     """What a check measured and on how many trials, in a line."""
     parts = [
@@ -36,7 +43,7 @@ def numbers_of(check: Record) -> str:
         if check[part]
     ]
     failed = [f"{check['failed_solves']:,} failed solves"] if check["failed_solves"] else []
-    return "; ".join([*parts, f"{check['trials']:,} trials", *failed])
+    return "; ".join([*parts, trials(check["trials"]), *failed])
 
 
 def code_of(summary: Record) -> tuple[list[str], list[str]]:
@@ -124,7 +131,7 @@ class _Page:
         """The statement in full, with its hypotheses."""
         statement = self.summary["statement"]
         yield "## The statement in full"
-        yield self.prose(f"{statement['text']} It is {TAGS[statement['tag']]}. Its hypotheses:")
+        yield self.prose(f"{statement['text']} It is {origin(self.summary)}. Its hypotheses:")
         yield self._list(statement["hypotheses"])
 
     def about(self) -> Iterator[str]:

@@ -43,6 +43,16 @@ def _positions(supports: dict[str, list[str]]) -> dict[str, tuple[float, float]]
     return positions
 
 
+def _make_way(positions: dict[str, tuple[float, float]], start: str, end: str) -> None:
+    """Lower any box that the arrow from `start` to `end` would pass behind, and those below it."""
+    columns, heights = zip(positions[start], positions[end], strict=True)
+    for column in range(int(columns[0]) + 1, int(columns[1])):
+        passes = np.interp(column, columns, heights)
+        lower = {n: y for n, (x, y) in positions.items() if x == column and y < passes + 0.45}
+        if any(y > passes - 0.45 for y in lower.values()):
+            positions |= {name: (column, y - 1) for name, y in lower.items()}
+
+
 def _direct(supports: dict[str, list[str]]) -> dict[str, list[str]]:
     """Without the arrows that others imply, which would run behind the boxes between."""
     ancestors: dict[str, set[str]] = {}
@@ -59,6 +69,9 @@ def statement_graph(summaries: list[Summary]) -> Figure:
     by_id = {summary["id"]: summary for summary in summaries}
     supports = {n: [s for s in by_id[n]["statement"]["rests_on"] if s in by_id] for n in by_id}
     positions = _positions(supports)
+    arrows = [(support, name) for name, before in _direct(supports).items() for support in before]
+    for support, name in arrows:
+        _make_way(positions, support, name)
     rows = 1 + np.ptp([row for _, row in positions.values()])
     figure, (axes,) = style.panels(1, height=0.3 + 0.55 * rows)
     boxes = {}
@@ -70,18 +83,16 @@ def statement_graph(summaries: list[Summary]) -> Figure:
         boxes[name] = axes.text(
             *positions[name], text, ha="center", va="center", size=6.5, bbox=look
         )
-    for name, before in _direct(supports).items():
-        for support in before:
-            arrow = {"arrowstyle": "-|>", "color": style.BOUND_COLOUR, "lw": 0.7}
-            axes.annotate(
-                "",
-                (-0.08, 0.5),
-                (1.08, 0.5),
-                xycoords=boxes[name],
-                textcoords=boxes[support],
-                arrowprops=arrow,
-                zorder=1,
-            )
+    for support, name in arrows:
+        axes.annotate(
+            "",
+            (-0.08, 0.5),
+            (1.08, 0.5),
+            xycoords=boxes[name],
+            textcoords=boxes[support],
+            arrowprops={"arrowstyle": "-|>", "color": style.BOUND_COLOUR, "lw": 0.7},
+            zorder=1,
+        )
     corners = np.array(list(positions.values()))
     low, high = corners.min(axis=0) - 0.5, corners.max(axis=0) + 0.5
     axes.set(xlim=(low[0], high[0]), ylim=(low[1], high[1]))

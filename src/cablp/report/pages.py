@@ -63,7 +63,8 @@ def _plain_verdicts(summaries: Mapping[str, Summary]) -> str:
 def _worth(summary: Summary) -> str:
     if (check := deciding_check(summary)) is None or summary["verdict"] != "supported":
         return _WORTH.get(summary["verdict"], "")
-    held, slack = f"Held in {check['trials']:,} trials", check["slack"] and check["slack"]["value"]
+    held = f"Held in {formatting.trials(check['trials'])}"
+    slack = check["slack"] and check["slack"]["value"]
     typical = f"; the bound is typically {formatting.number(slack or 1, 2)} times the measurement"
     return held + typical if slack else held
 

@@ -59,7 +59,7 @@ def _opening(summary: Record) -> Iterator[str]:
     if same := cards.same_as_ours(summary):
         yield from _field("Entered", same)
     yield ""
-    tag = f"[{statement['tag']}] {cards.TAGS[statement['tag']]}"
+    tag = f"[{statement['tag']}] {cards.origin(summary)}"
     yield from _field("Statement", statement["text"], tag)
     yield from _field("Hypotheses", *(f"- {hypothesis}" for hypothesis in statement["hypotheses"]))
 

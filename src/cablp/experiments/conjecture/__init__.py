@@ -65,8 +65,8 @@ EXPERIMENT = Experiment(
     figures={
         "logarithm": (
             "At each n, the largest mean R₂ over a sweep of the plateau's heights, divided by "
-            "n^((k+1)/(k+2)), with bootstrap confidence bands. A logarithmic factor shows as a "
-            "rise. The dashed line is Lemma 4's factor. Legends give the fitted exponent of log n."
+            "Lemma 4's power of n, with bootstrap confidence bands. A logarithmic factor shows as "
+            "a rise. The dashed line is the lemma's. Legends give the fitted exponent of log n."
         )
     },
 )

@@ -21,8 +21,6 @@ def targets(evidence: Evidence) -> Figure:
         places = style.dodged(len(names), number, len(methods))
         style.marks(axes, places, means, name_of(method), sideways=True, **style.series(number))
     style.label(axes, "Accuracy without noise", "share of targets reached", "", log="")
-    axes.set_yticks(range(len(names)), list(map(style.plain, names)))
-    axes.set_ylim(len(names) - 0.5, -0.5)
-    axes.grid(False, axis="y")
+    style.named_rows(axes, list(map(style.plain, names)))
     style.shared_legend(figure, 5)
     return figure

@@ -59,11 +59,7 @@ def boxes(evidence: Evidence) -> Figure:
             places = dodged(len(names), number, len(methods))
             marks(axes, places, medians, label, sideways=True, **look)
         style.label(axes, f"({letter}) {what.capitalize()}", "share of the middle's loss", "", "x")
-        axes.set_yticks(range(len(names)), labels if letter == "a" else [""] * len(names))
-        axes.set_ylim(len(names) - 0.5, -0.5)
-        axes.grid(False, axis="y")
-        for between in np.arange(len(names) - 1) + 0.5:
-            axes.axhline(between, color="#e8e8e8", linewidth=0.5)
+        style.named_rows(axes, labels if letter == "a" else [""] * len(names))
     style.shared_legend(figure)
     return figure
 

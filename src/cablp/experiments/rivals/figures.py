@@ -34,7 +34,7 @@ def profile(evidence: Evidence) -> Figure:
             shares = (ratios[method].dropna().to_numpy()[:, None] <= factors).mean(axis=0)
             label = style.plain(_legend(frame, method))
             axes.plot(factors, shares, label=label, markevery=33, **look(method, methods))
-        budgets = " and ".join(number(int(n)) for n in sorted(runs.n.unique()))
+        budgets = " to ".join(number(int(n)) for n in sorted({runs.n.min(), runs.n.max()}))
         style.label(
             axes, f"{title}: n = {budgets}", "factor over the best", "share of settings", "x"
         )
