@@ -100,7 +100,8 @@ def test_a_search_that_runs_out_of_room_resumes(monkeypatch):
     assert_same_as_plain_loop(np.linspace(0, 0.1, 10), 0.2, 5000, "fixed-horizon", None, 0)
 
 
-def test_a_long_run_searches_each_arm_only_a_few_times(monkeypatch):
+@pytest.mark.parametrize(("index", "most"), [("fixed-horizon", 3.3), ("moss", 4)])
+def test_a_long_run_searches_each_arm_only_a_few_times(monkeypatch, index, most):
     searched = []
 
     def counted(keys, *arguments):
@@ -110,9 +111,9 @@ def test_a_long_run_searches_each_arm_only_a_few_times(monkeypatch):
     monkeypatch.setattr(bracket, "first_passages", counted)
     means = np.linspace(0, 0.001, 3000)
     for seed in range(4):
-        simulate_ucb(means, 1, 10**6, index="fixed-horizon", seed=seed)
+        simulate_ucb(means, 1, 10**6, index=index, seed=seed)
     # The first pulls count as one search, and the first level as another.
-    assert 2 < sum(searched) / (4 * len(means)) < 3.3
+    assert 2 < sum(searched) / (4 * len(means)) < most
 
 
 REWARDS = {

@@ -141,14 +141,16 @@ def regret(environments: Mapping[str, Environment]) -> Figure:
 @picture
 def shadows(found: Fit) -> Figure:
     """The values against a fit's leading directions, and each input's weight in them."""
-    figure = plot(found)
-    pyplot.close(figure)
-    return figure
+    return _plotted(found)
 
 
 @picture
 def run(result: Result) -> Figure:
     """The values against the round, the spectrum, and the values over the directions found."""
-    figure = plot(result)
+    return _plotted(result)
+
+
+def _plotted(subject: Fit | Result) -> Figure:
+    figure = plot(subject)
     pyplot.close(figure)  # Or the notebook would show it twice.
     return figure

@@ -21,13 +21,17 @@ _MANY_ARMS = 256
 _FEW = 1 / 64
 _HALVINGS = 12
 _NEWTON_STEPS = 20
+# A trial run takes one arm in so many, and aims to spend this share of their rounds.
+_SAMPLE_STEP, _SAMPLE_AIM, _SAMPLE_HALVINGS = 32, 0.98, 8
 
 
 def levels_to_try(bracket: Bracket) -> Iterator[float]:
     """An endless run of levels, each chosen from where `bracket` stands when it is asked for."""
     rule = bracket.rule
     bonus = max(rule.width * math.sqrt(1 if rule.kink else rule.log_horizon), rule.sigma, 1e-100)
-    yield _first_level(bracket, bonus)
+    level = _first_level(bracket, bonus)
+    is_hard_to_forecast = rule.kink and len(bracket.means) >= 8 * _MANY_ARMS
+    yield _level_of_a_sample(bracket, level) if is_hard_to_forecast else level
 
     boost = 1.0  # It grows for as long as the forecasts prove far too cautious.
     while bracket.bottom == -math.inf:
@@ -79,6 +83,20 @@ def _first_level(bracket: Bracket, bonus: float) -> float:
     # An arm's last pull takes it past the level, so a pull an arm is kept in hand.
     aim = max(_LEAST_AIM, forecast.aim(left) - n_arms / left)
     return level - forecast.drop(n_arms + aim * left - forecast.total)
+
+
+def _level_of_a_sample(bracket: Bracket, forecast: float) -> float:
+    """A little above the level at which a run on an even sample of the arms ends.
+
+    MOSS's bonus shrinks with the pulls, so its `forecast` would spend only half of the rounds.
+    """
+    sample = bracket.of_arms(np.argsort(-bracket.means)[::_SAMPLE_STEP])
+    sample.left = int(_SAMPLE_AIM * bracket.left * len(sample.means) / len(bracket.means))
+    low, high = -forecast, 2 * forecast
+    for _ in range(_SAMPLE_HALVINGS):
+        level = (low + high) / 2
+        low, high = (low, level) if sample.try_level(level) else (level, high)
+    return high
 
 
 def _level_below_top(bracket: Bracket, bonus: float, boost: float) -> float:
