@@ -187,3 +187,12 @@ def test_a_duel_is_paired_and_against_the_best_blind_rival():
     assert duel(contest, ["mine"], RULES).result == "win"
     assert duel(contest, ["mine"], replace(RULES, min_trials=8)).result == "undecided"
     assert duel(contest, ["hct"], RULES) is None
+
+
+@pytest.mark.filterwarnings("error::RuntimeWarning")
+def test_one_plus_one_stays_finite_under_noise_on_a_ball():
+    """Without bounds, its candidates overflow on this instance after about 6,000 rounds."""
+    problem, rng = Problem(20, 2, 6500, 0.1), np.random.default_rng(0)
+    environment = Environment(random_ridge("bump", 20, 2, problem.radius, rng), 0.1, rng)
+    arm = plugins.load("method", "one_plus_one")(problem, environment, np.random.default_rng(0))
+    assert environment.rounds == 6500 and np.isfinite(arm).all()

@@ -37,14 +37,14 @@ def global_state_from(rng: np.random.Generator) -> Iterator[None]:
 def nevergrad_search(
     name: str, problem: Problem, environment: Environment, rng: np.random.Generator
 ) -> Floats:
-    """The answer of nevergrad's optimiser `name`, in the cube, or with arms moved to the ball."""
+    """The answer of nevergrad's `name`, which searches the cube, or the one around the ball."""
     import nevergrad  # Late, since it takes seconds.
 
     half_side = problem.half_side
     with global_state_from(rng):
         space = nevergrad.p.Array(init=np.zeros(problem.d)).set_mutation(sigma=half_side / 3)
-        if problem.in_cube:
-            space.set_bounds(-half_side, half_side)
+        # Also around a ball: under noise, an unbounded search can wander off to infinity.
+        space.set_bounds(-problem.inner_radius, problem.inner_radius)
         optimizer = nevergrad.optimizers.registry[name](space, budget=problem.budget)
         for _ in range(problem.budget):
             candidate = optimizer.ask()
