@@ -95,6 +95,8 @@ def test_a_weaker_bound_is_covered_by_our_proof(audited):
     assert "weaker, so our proof covers it" in formula["beside_ours"]
     assert ["d", "0.500", "0"] in formula["exponents"]
     assert "√d" in summary["statement"]["text"]
+    card = audited.layout.summary("subspace").with_name("README.md").read_text(encoding="utf-8")
+    assert "in place of ours" in card and "It is our restatement" not in card
     assert "√d" in next(c["about"] for c in summary["checks"] if c["name"] == "bound")
 
 

@@ -29,10 +29,11 @@ def heading(summary: Record) -> str:
     return f"{statement['place']}: {summary['title']}" if statement else str(summary["title"])
 
 
-def origin(summary: Record) -> str:
-    """Where the statement's words come from, and which entered formulas take the place of ours."""
-    names = ", ".join(formula["name"] for formula in brief.edited(summary))
-    return TAGS[summary["statement"]["tag"]] + (f"; this run has the entered {names}" * bool(names))
+def origin(summary: Record) -> tuple[str, str]:
+    """The tag of the statement as the card prints it, and what that tag means."""
+    if names := ", ".join(formula["name"] for formula in brief.edited(summary)):
+        return "entered", f"shown with the entered {names} in place of ours"
+    return summary["statement"]["tag"], TAGS[summary["statement"]["tag"]]
 
 
 def numbers_of(check: Record) -> str:
@@ -131,7 +132,7 @@ class _Page:
         """The statement in full, with its hypotheses."""
         statement = self.summary["statement"]
         yield "## The statement in full"
-        yield self.prose(f"{statement['text']} It is {origin(self.summary)}. Its hypotheses:")
+        yield self.prose(f"{statement['text']} It is {origin(self.summary)[1]}. Its hypotheses:")
         yield self._list(statement["hypotheses"])
 
     def about(self) -> Iterator[str]:

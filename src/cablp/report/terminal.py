@@ -59,8 +59,8 @@ def _opening(summary: Record) -> Iterator[str]:
     if same := cards.same_as_ours(summary):
         yield from _field("Entered", same)
     yield ""
-    tag = f"[{statement['tag']}] {cards.origin(summary)}"
-    yield from _field("Statement", statement["text"], tag)
+    tag, meaning = cards.origin(summary)
+    yield from _field("Statement", statement["text"], f"[{tag}] {meaning}")
     yield from _field("Hypotheses", *(f"- {hypothesis}" for hypothesis in statement["hypotheses"]))
 
 
