@@ -37,6 +37,11 @@ def edited(summary: Record) -> list[Record]:
     return [formula for formula in summary.get("entered", ()) if formula["differs"]]
 
 
+def edited_names(summary: Record) -> str:
+    """The names of the entered formulas that differ from ours, or "" if there are none."""
+    return ", ".join(formula["name"] for formula in edited(summary))
+
+
 def what_was_run(summary: Record) -> Iterator[str]:
     """The runs behind the verdict: what each does, the rewards, the sizes and the trials."""
     if not (runs := (summary.get("opening") or {}).get("runs")):
@@ -79,7 +84,7 @@ def worth(summary: Record) -> Iterator[str]:
     for check in summary["checks"]:
         if check["outcome"] == "fails" and not check["control"] and check is not deciding:
             yield from _failure(check)
-    if names := ", ".join(formula["name"] for formula in edited(summary)):
+    if names := edited_names(summary):
         yield f"This is a verdict on the entered {names}, with our other formulas."
     elif statement["tag"] == "restated" and not summary.get("entered"):
         yield "This is a verdict on our restatement, not on the formula as it was published."

@@ -31,7 +31,7 @@ def heading(summary: Record) -> str:
 
 def origin(summary: Record) -> tuple[str, str]:
     """The tag of the statement as the card prints it, and what that tag means."""
-    if names := ", ".join(formula["name"] for formula in brief.edited(summary)):
+    if names := brief.edited_names(summary):
         return "entered", f"shown with the entered {names} in place of ours"
     return summary["statement"]["tag"], TAGS[summary["statement"]["tag"]]
 
