@@ -1,5 +1,6 @@
 """Batches, interruptions and checkpoints: none of them may change or lose a play."""
 
+import gc
 import json
 import sys
 from functools import cache
@@ -116,6 +117,8 @@ def test_ctrl_c_at_any_moment_loses_and_repeats_no_call(method):
     rng = np.random.default_rng(0)
     while optimizer.remaining:
         optimizer.ask()  # The replay, which is slow when traced.
+        # Python would swallow an interrupt that came while it collects an abandoned generator.
+        gc.disable()
         try:
             interrupt_after(rng.integers(8000))
             optimizer.run(lambda x: calls.append(x) or reward(x))
@@ -123,6 +126,7 @@ def test_ctrl_c_at_any_moment_loses_and_repeats_no_call(method):
             stops += 1
         finally:
             sys.settrace(tracer)
+            gc.enable()
         assert len(calls) == BUDGET - optimizer.remaining
     assert stops > 20
     assert_same_run(optimizer, method)
