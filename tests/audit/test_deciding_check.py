@@ -1,10 +1,11 @@
 """A verdict, the check that the card names for it, and the slack beside it belong together."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
-from cablp.audit.findings import Check, Quantity, Ruling
+from cablp.audit.findings import BOUND, RATE, Check, Quantity, Ruling
 from cablp.audit.spec import Experiment, Statement
 from cablp.report.brief import decision, worth
 from cablp.report.claims import COLUMNS, verdict_row
@@ -66,3 +67,28 @@ def test_a_false_sharper_claim_is_named_and_violates_nothing():
     summary = summary_of([INSIDE, check("ours", "fails", "inside", role="sharper")])
     assert summary["verdict"] == "supported"
     assert "Our sharper claim “ours” is false." in " ".join(worth(summary))
+
+
+@pytest.mark.parametrize(
+    ("rate", "expected"),
+    [
+        (check("fit", "holds", "unknown", part=RATE), "consistent"),
+        (check("fit", "fails", "unknown", part=RATE), "inconclusive"),
+        (check("fit", "holds", "unknown", part=RATE, built_in=True), "inconclusive"),
+    ],
+)
+def test_a_rate_gives_the_verdict_and_the_bound_its_slack(rate, expected):
+    summary = summary_of([replace(INSIDE, part=BOUND, headline=True), rate])
+    row = dict(zip(COLUMNS, verdict_row(summary), strict=True))
+    assert (row["verdict"], summary["decided_by"], row["slack"]) == (expected, "fit", "12,000")
+    of_bound, of_rate, *_ = worth(summary)
+    assert of_bound.startswith("The explicit bound is supported") and "is 11,500" in of_bound
+    assert of_rate.startswith(f"The rate is {expected}")
+
+
+def test_a_bound_that_a_search_finds_tight_is_not_said_to_have_room():
+    typical = replace(INSIDE, ruling=replace(INSIDE.ruling, headroom=2.0))
+    search = Check("s", "s", Ruling("holds", 1, "", Quantity(1.0)), "inside", searched="d = 2")
+    alone, searched = (" ".join(worth(summary_of(c))) for c in ([typical], [typical, search]))
+    assert "2.00 times smaller" in alone
+    assert "times smaller" not in searched and "no smaller constant" in searched

@@ -182,7 +182,7 @@ def test_the_first_screen_gives_the_statements_own_slack(audited):
 
 
 def test_a_false_rate_is_not_called_supported(audited):
-    assert audited("grid_bandit", more=["worst"])["verdict"] == "supported"
+    assert audited("grid_bandit", more=["worst"])["verdict"] == "consistent"
     summary = audited("grid_bandit", {"grid_rate": "0.3, 0"}, more=["worst"])
     assert summary["verdict"] == "inconclusive"
     assert "fails" in entered(summary, "grid_rate")["holds"]

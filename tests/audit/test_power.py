@@ -9,7 +9,13 @@ from cablp.audit.axes import GROWS, Shape, axis_findings
 from cablp.audit.errors import UserError
 from cablp.audit.findings import Check, Ruling, Table, verdict
 from cablp.audit.rules import Rules
-from cablp.experiments._harness.rates.checks import worst_findings, worst_rows
+from cablp.experiments._harness.floors.checks import no_player_beats_the_rate
+from cablp.experiments._harness.rates.checks import (
+    edges_could_tilt,
+    worst_findings,
+    worst_rows,
+    worst_within_rate,
+)
 from cablp.experiments.mutants import EXPERIMENT
 from cablp.experiments.mutants.catalogue import Mutant, mutants
 from cablp.experiments.mutants.checks import outcome as outcome_of_mutant
@@ -92,7 +98,11 @@ def test_the_worst_height_is_taken_at_each_horizon(power, outcomes):
     rows = worst_rows(frame, "r2")
     assert dict(zip(rows.n, rows.height_factor, strict=True)) == worst
     found = list(worst_findings(RULES, frame, "r2", grid_rate, "unknown"))
-    assert [f.ruling.outcome for f in found if isinstance(f, Check)] == outcomes
+    at_least = worst_within_rate(RULES, rows, "r2", grid_rate, "at least")
+    assert [
+        *(f.ruling.outcome for f in found if isinstance(f, Check)),
+        at_least.outcome,
+    ] == outcomes
     (table,) = (f for f in found if isinstance(f, Table))
     assert table.rows[0][3].value == pytest.approx(power) and table.rows[0][5] == 2
 
@@ -104,7 +114,24 @@ def test_a_sweep_that_ends_too_soon_spoils_only_the_side_that_it_could_tilt(edge
     is_worst = frame.height_factor == np.where(frame.n == edge_at, 4, 2)
     frame = frame.assign(height=frame.height_factor / 100, r2=(1 + is_worst) * frame.n ** (2 / 3))
     found = worst_findings(RULES, frame, "r2", grid_rate, "unknown")
-    assert [check.built_in for check in found if isinstance(check, Check)] == built_in
+    at_least = edges_could_tilt(worst_rows(frame, "r2"), "at least")
+    assert [*(check.built_in for check in found if isinstance(check, Check)), at_least] == built_in
+
+
+@pytest.mark.parametrize(
+    ("power", "worst_height", "expected"),
+    [(0.7, 2, "consistent"), (0.5, 2, "inconclusive"), (0.7, 4, "inconclusive")],
+)
+def test_one_player_below_a_least_rate_or_a_short_sweep_leaves_it_open(
+    power, worst_height, expected
+):
+    cells = [
+        (t, p, n, h) for t in range(6) for p in "ab" for n in (1e5, 1e6, 1e7) for h in (1, 2, 4)
+    ]
+    runs = pd.DataFrame(cells, columns=["trial", "player", "n", "height"]).assign(d=4, k=1)
+    powers = runs.player.map({"a": 0.8, "b": power})
+    runs["total"] = (1 + (runs.height == worst_height)) * runs.n**powers
+    assert verdict(list(no_player_beats_the_rate(RULES, runs, lambda d, k: 0.6))) == expected
 
 
 def test_every_statement_has_mutants_that_still_apply():

@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 
 from cablp.audit.seeds import seeded_by
-from cablp.experiments.run_bound.checks import worst_rings
+from cablp.experiments._harness.rates.checks import worst_rows
 from cablp.workflow.config import merge, resolve
 from cablp.workflow.yaml_files import read_yaml
 
@@ -55,5 +55,5 @@ def test_the_worst_ring_is_taken_once_at_each_horizon():
         for n in regrets
         for (factor, height), total in zip(heights.items(), regrets[n], strict=True)
     )
-    worst = worst_rings(rings)[["n", "height", "at_edge"]]
+    worst = worst_rows(rings, "total")[["n", "height", "at_edge"]]
     assert worst.to_numpy().tolist() == [[10, 0.02, False], [100, 0.04, True]] * 2

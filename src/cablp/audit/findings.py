@@ -9,6 +9,10 @@ Outcome: TypeAlias = Literal["holds", "fails", "vacuous", "inconclusive"]
 Scope: TypeAlias = Literal["inside", "outside", "unknown"]
 Role: TypeAlias = Literal["statement", "step", "sharper"]
 
+# The two parts of a statement that has a rate, for `Check.part`. No finite run is inside a limit,
+# so a rate's checks never have the scope "inside", and such a statement is at best "consistent".
+BOUND, RATE = "the explicit bound", "the rate"
+
 
 @dataclass(frozen=True)
 class Quantity:
@@ -142,7 +146,7 @@ class Decision(NamedTuple):
 
 def decide(checks: Sequence[Check]) -> Decision:
     """The statement's verdict: its weakest part's, unless any check violates it."""
-    decisions = [*map(_first_that_fits, _by_part(checks).values()), _first_that_fits(checks)]
+    decisions = [*decide_parts(checks).values(), _first_that_fits(checks)]
     # A check that a planted fault doesn't break is no evidence.
     powerless = [c for c in checks if c.control and c.ruling.outcome == "holds"]
     decisions[:0] = [Decision("inconclusive", control) for control in powerless]
@@ -156,14 +160,10 @@ def verdict(checks: Sequence[Check]) -> str:
     return decide(checks).verdict
 
 
-def part_verdicts(checks: Sequence[Check]) -> dict[str, str]:
-    """The verdict of each part that a check names."""
-    return {part: _first_that_fits(own).verdict for part, own in _by_part(checks).items()}
-
-
-def _by_part(checks: Sequence[Check]) -> dict[str, list[Check]]:
+def decide_parts(checks: Sequence[Check]) -> dict[str, Decision]:
+    """The decision on each part that a check names."""
     parts = dict.fromkeys(c.part for c in checks if c.part and not c.control)
-    return {part: [check for check in checks if check.part == part] for part in parts}
+    return {part: _first_that_fits([c for c in checks if c.part == part]) for part in parts}
 
 
 def _first_that_fits(checks: Sequence[Check]) -> Decision:
@@ -180,6 +180,7 @@ def _first_that_fits(checks: Sequence[Check]) -> Decision:
         ("consistent", held),
         ("inconclusive", undecided),
         ("vacuous", direct),
+        ("inconclusive", [check for check in real if check.role == "statement"]),
     ):
         if deciding:
             return Decision(word, deciding[0])

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from itertools import islice
 from typing import Any
 
-from cablp.audit.findings import MEANINGS
+from cablp.audit.findings import MEANINGS, RATE
 from cablp.audit.formatting import number, trials
 
 Record = Mapping[str, Any]
@@ -33,9 +33,21 @@ def deciding_check(summary: Record) -> Record | None:
     return next((c for c in summary["checks"] if c["name"] == summary.get("decided_by")), None)
 
 
+def unequal_parts(summary: Record) -> list[Record]:
+    """The check that decided each part of the statement, if the parts' verdicts differ."""
+    differ = len(set(summary.get("parts", {}).values())) > 1
+    names = summary.get("parts_decided_by", {}).values() if differ else ()
+    return [check for check in summary["checks"] if check["name"] in names]
+
+
 def own_slack(summary: Record) -> Record | None:
-    """The statement's slack: its number `own_slack`, or else that of the deciding check."""
-    check = deciding_check(summary)
+    """The statement's slack: its number `own_slack`, or else that of the deciding check.
+
+    A rate has none, so if one decides, the slack is that of the explicit bound.
+    """
+    check, parts = deciding_check(summary), unequal_parts(summary)
+    if check in parts:
+        check = next((each for each in (check, *parts) if each and each["slack"]), None)
     if not check or check["control"] or not check["slack"]:
         return None
     found: Record = summary["numbers"].get("own_slack", check["slack"])
@@ -68,23 +80,28 @@ def what_was_run(summary: Record) -> Iterator[str]:
 
 
 def decision(summary: Record) -> Iterator[str]:
-    """What the verdict means, and the check that decided it."""
-    verdict, parts, deciding = summary["verdict"], summary.get("parts", {}), deciding_check(summary)
-    yield f"That is, {MEANINGS[verdict]}."
-    if deciding and deciding["control"]:
+    """What the verdict means, and the check or the part that decided it."""
+    deciding = deciding_check(summary)
+    yield f"That is, {MEANINGS[summary['verdict']]}."
+    if not deciding:
+        return
+    if deciding["control"]:
         yield f"The control “{deciding['about']}” holds, so at these sizes its check has no power."
-    elif deciding and deciding.get("searched"):
-        yield f"The check that decided it: “{deciding['about']}” {_OUTCOMES[deciding['outcome']]}."
-    elif deciding:
-        yield (
-            f"The check that decided it: “{deciding['about']}” {_OUTCOMES[deciding['outcome']]}, "
-            f"judged on {trials(deciding['trials'])} {_SCOPES[deciding['scope']]}."
-        )
-    if deciding and deciding.get("excuse") == "mismatch":
+    elif deciding in unequal_parts(summary):
+        yield f"A statement gets the verdict of its weakest part, which here is {deciding['part']}."
+    else:
+        yield f"The check that decided it: {_judged(deciding)}"
+    if deciding.get("excuse") == "mismatch":
         yield "That is a mismatch between an entered formula and ours, and refutes neither."
-    if len(set(parts.values())) > 1:
-        each = "; ".join(f"{part} is {word}" for part, word in parts.items())
-        yield f"A statement gets the verdict of its weakest part. Here {each}."
+    if RATE in summary.get("parts", {}) and summary["verdict"] != "violated":
+        yield "No finite run can establish a rate, so a rate is at best consistent."
+
+
+def _judged(check: Record) -> str:
+    found = f"“{check['about']}” {_OUTCOMES[check['outcome']]}"
+    if check.get("searched"):
+        return f"{found}."
+    return f"{found}, judged on {trials(check['trials'])} {_SCOPES[check['scope']]}."
 
 
 def worth(summary: Record) -> Iterator[str]:
@@ -95,19 +112,20 @@ def worth(summary: Record) -> Iterator[str]:
     negative = [formula for formula in edited(summary) if formula.get("negative")]
     for formula in negative:
         yield f"The entered {formula['name']} is negative {formula['negative']}."
-    if deciding and not (negative or deciding["control"] or deciding.get("searched")):
+    parts = unequal_parts(summary)
+    for check in parts:
+        part = check["part"]
+        opening = f"{part[:1].upper()}{part[1:]} is {summary['parts'][part]}:"
+        yield " ".join([opening, _judged(check), *(() if negative else _strength(check, summary))])
+    if deciding and not (negative or deciding["control"] or deciding in parts):
         yield from _strength(deciding, summary)
-    elif deciding and deciding.get("searched") and not negative:
-        typical = (c for c in summary["checks"] if c["slack"] and role(c) == "statement")
-        for check in islice(typical, 1):
-            yield f"The typical slack is {check['slack']['text']}, for “{check['about']}”."
     yield from (_search(check) for check in summary["checks"] if check.get("searched"))
     if planted := [check["outcome"] for check in summary["checks"] if role(check) == "control"]:
         yield f"The checks caught {planted.count('fails')} of {len(planted)} planted faults."
     for hypothesis in statement.get("dropped", ()):
         yield f"The paper also asks for {hypothesis}. No proof uses it, and those runs miss it."
     for check in summary["checks"]:
-        told = check is deciding or check.get("searched")
+        told = check is deciding or check in parts or check.get("searched")
         if check["outcome"] == "fails" and not (check["control"] or told):
             yield from _failure(check)
     if names := edited_names(summary):
@@ -116,6 +134,8 @@ def worth(summary: Record) -> Iterator[str]:
         yield "This is a verdict on our restatement, not on the formula as it was published."
     elif statement["tag"] == "ours":
         yield "This statement is ours, and is not in the published paper."
+    elif statement["tag"] == "text":
+        yield "This statement stands in the published prose."
 
 
 def _other_noise(noises: Mapping[str, list[str]], deciding_runs: Record) -> Iterator[str]:
@@ -144,12 +164,21 @@ def _search(check: Record) -> str:
     about = f"“{check['about']}”"
     if not check["measured"]:
         return f"{about} is open: the bound has no value where the search goes."
-    return f"The least slack is {check['measured']['text']}: {about} ({check['searched']})."
+    tight = ", so no smaller constant would do there" if check["measured"]["value"] == 1 else ""
+    least = f"The least slack is {check['measured']['text']}{tight}"
+    return f"{least}: {about} ({check['searched']})."
 
 
 def _strength(check: Record, summary: Record) -> Iterator[str]:
-    own, ours = own_slack(summary), summary["numbers"].get("slack_from_our_constant")
-    if own and own is not check["slack"]:
+    if check.get("searched"):
+        typical = (c for c in summary["checks"] if c["slack"] and role(c) == "statement")
+        for other in islice(typical, 1):
+            yield f"The typical slack is {other['slack']['text']}, for “{other['about']}”."
+        return
+    own = summary["numbers"].get("own_slack")
+    ours = summary["numbers"].get("slack_from_our_constant")
+    has_own = own and check["slack"] and own is own_slack(summary)
+    if has_own:
         yield f"The slack is {own['text']}: {own['about'][:1].lower()}{own['about'][1:]}."
     elif check["slack"] and check["outcome"] != "vacuous":
         slack = f"The slack is {check['slack']['text']}: the bound is typically that many times "
@@ -158,7 +187,9 @@ def _strength(check: Record, summary: Record) -> Iterator[str]:
             slack += f" A factor of {ours['text']} of it comes from C₀, a constant that the paper "
             slack += "leaves open and we derived."
         yield slack
-    if check["headroom"] and check["outcome"] == "holds" and own in (None, check["slack"]):
+    # A search says better how much smaller a bound could be.
+    searched = any(other.get("searched") for other in summary["checks"])
+    if check["headroom"] and check["outcome"] == "holds" and not (has_own or searched):
         factor = number(check["headroom"])
         yield f"The bound could be {factor} times smaller before this check failed."
     if not check["slack"] and check["measured"] and check["predicted"]:

@@ -11,11 +11,6 @@ from cablp.report.markup import code, display, escape, link, markdown_table, typ
 
 _PACKAGE = "src/cablp/"
 _GLOSSARY = "docs/glossary.md"
-_TAGS = {
-    "text": "as the published prose has it",
-    "restated": "our restatement, not compared with the published display",
-    "ours": "our addition, not in the published paper",
-}
 _QUESTIONS = {
     "holds": "Does it hold in runs made with it?",
     "beside_ours": "How does it compare with ours?",
@@ -102,12 +97,10 @@ class _Card:
 
     def statement(self) -> Iterator[str]:
         """The statement in full, with its hypotheses."""
-        statement = self.summary["statement"]
-        origin = _TAGS[statement["tag"]]
-        if names := brief.edited_names(self.summary):
-            origin = f"shown with the entered {names} in place of ours"
+        statement, names = self.summary["statement"], brief.edited_names(self.summary)
+        entered = f" It is shown with the entered {names} in place of ours." if names else ""
         yield "## The statement in full"
-        yield self.prose(f"{statement['text']} It is {origin}. Its hypotheses:")
+        yield self.prose(f"{statement['text']}{entered} Its hypotheses:")
         yield self._list(statement["hypotheses"])
 
     def origin(self) -> str:

@@ -15,7 +15,7 @@ from cablp.audit.findings import (
     Quantity,
     Table,
     decide,
-    part_verdicts,
+    decide_parts,
 )
 from cablp.audit.spec import Experiment, Statement
 from cablp.report.brief import role
@@ -44,6 +44,7 @@ def summarise(
     """The content of summary.json. `command` is what remakes it."""
     checks = [finding for finding in findings if isinstance(finding, Check)]
     statement, decision = experiment.statement, decide(checks)
+    parts = decide_parts(checks)
     return {
         "format": FORMAT,
         "id": name,
@@ -54,7 +55,8 @@ def summarise(
         "statement": statement and _statement(statement),
         "verdict": statement and decision.verdict,
         "decided_by": statement and decision.check and decision.check.name,
-        "parts": part_verdicts(checks),
+        "parts": {part: each.verdict for part, each in parts.items()},
+        "parts_decided_by": {part: each.check.name for part, each in parts.items() if each.check},
         "checks": [_check(check) for check in checks],
         "numbers": {
             f.name: {"about": f.about, **(_quantity(f.quantity) or {})}

@@ -40,9 +40,8 @@ EXPERIMENT = Experiment(
         claim=(
             "α says how well the gradients at random points of the unit sphere show the weakest "
             "of the k directions. For a fixed g whose Hessian at 0 has full rank, it falls in "
-            "proportion to 1/d. A rate has no constant to test, so the verdict is on the second "
-            "formula, which is ours and implies it. There b and Q are g's gradient and Hessian at "
-            "0."
+            "proportion to 1/d. The second formula is our explicit bound, which implies that. "
+            "There b and Q are g's gradient and Hessian at 0."
         ),
         formulas=(conditioning_exponent, quadratic_remainder),
         runs=(

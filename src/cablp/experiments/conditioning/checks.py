@@ -13,7 +13,7 @@ import pandas as pd
 
 from cablp.audit.axes import sizes
 from cablp.audit.evidence import Evidence, without_faults
-from cablp.audit.findings import Check, Finding, Ruling
+from cablp.audit.findings import BOUND, RATE, Check, Finding, Ruling
 from cablp.audit.frames import per_row
 from cablp.theory.bounds.conditioning import (
     conditioning_exponent,
@@ -61,7 +61,7 @@ def _theory(slope: str, hessian: str, k: int, d: int, negligible: float) -> dict
 def _near_the_closed_form(evidence: Evidence, rows: pd.DataFrame) -> Check:
     about = f"Other smooth g: {show(quadratic_remainder)}, up to sampling error"
     ruling = _within_remainder(evidence, rows)
-    return Check("near_quadratic", about, ruling, scope="inside", sizes=sizes(rows, "d", "k"))
+    return Check("near_quadratic", about, ruling, "inside", part=BOUND, sizes=sizes(rows, "d", "k"))
 
 
 def _quadratics_have_the_closed_form(evidence: Evidence, rows: pd.DataFrame) -> Check:
@@ -72,9 +72,11 @@ def _quadratics_have_the_closed_form(evidence: Evidence, rows: pd.DataFrame) -> 
 def _rate_within_hypotheses(evidence: Evidence, met: pd.DataFrame) -> Iterator[Finding]:
     """The scope is unknown: the rate is a limit, and nothing says that these d are large enough."""
     about = "Other smooth g: α falls as 1/d"
-    yield Check("rate", about, _rate(evidence, met[~met.quadratic]), scope="unknown")
+    yield Check("rate", about, _rate(evidence, met[~met.quadratic]), scope="unknown", part=RATE)
     about = "Quadratic g: α falls as 1/d"
-    yield Check("rate_quadratic", about, _rate(evidence, met[met.quadratic]), scope="unknown")
+    yield Check(
+        "rate_quadratic", about, _rate(evidence, met[met.quadratic]), scope="unknown", part=RATE
+    )
 
 
 def _rate_outside_hypotheses(evidence: Evidence, unmet: pd.DataFrame) -> Iterator[Finding]:

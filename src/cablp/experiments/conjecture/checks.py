@@ -7,7 +7,7 @@ import pandas as pd
 
 from cablp.audit.axes import sizes
 from cablp.audit.evidence import Evidence
-from cablp.audit.findings import Check, Finding, Number, Ruling
+from cablp.audit.findings import BOUND, RATE, Check, Finding, Number, Ruling
 from cablp.audit.frames import per_row
 from cablp.audit.rules import Rules, Side, weakest
 from cablp.experiments._harness.rates.checks import (
@@ -22,12 +22,9 @@ from cablp.theory.bounds.conjecture import conjectured_rate, moss_bound
 from cablp.theory.bounds.grid_bandit import grid_rate
 from cablp.theory.bounds.run_parameters import moss_resolution
 
-# The statement's two parts.
-_BOUND, _RATE = "the explicit bound", "the rate"
-
 
 def judge(evidence: Evidence) -> Iterator[Finding]:
-    """The conjecture's checks, control and numbers. A config may leave out either index."""
+    """The conjecture's checks, controls and numbers. A config may leave out either index."""
     worst = worst_by_index(evidence)
     moss, ucb = worst.get("moss"), worst.get("fixed-horizon")
     if moss is not None:
@@ -35,6 +32,7 @@ def judge(evidence: Evidence) -> Iterator[Finding]:
         yield _bound_on_the_worst_plateau(evidence.rules, _with_bound(moss))
     yield from _bound_on_a_cone(evidence)
     if ucb is not None:
+        yield _ucb_in_the_place_of_moss(evidence, ucb)
         yield _ucb_has_its_logarithm(evidence, ucb)
     if moss is not None and ucb is not None:
         yield _gain(evidence.rules, ucb, moss)
@@ -73,9 +71,16 @@ def _moss_has_no_logarithm(evidence: Evidence, moss: pd.DataFrame) -> Check:
         "With MOSS, the worst R₂ has no logarithmic factor: its exponent of log n is at most 0",
         _power_of_log_n(evidence, moss, "at most", conjectured_rate),
         scope="unknown",
-        part=_RATE,
+        part=RATE,
         sizes=sizes(moss, "k", "n"),
     )
+
+
+def _ucb_in_the_place_of_moss(evidence: Evidence, ucb: pd.DataFrame) -> Check:
+    """The deciding check's control, on the same instances."""
+    about = "The worst R₂ has no logarithmic factor, with UCB in the place of MOSS"
+    ruling = _power_of_log_n(evidence, ucb, "at most", conjectured_rate)
+    return Check("ucb_for_moss", about, ruling, scope="unknown", control=True)
 
 
 def _bound_on_the_worst_plateau(rules: Rules, moss: pd.DataFrame) -> Check:
@@ -84,14 +89,13 @@ def _bound_on_the_worst_plateau(rules: Rules, moss: pd.DataFrame) -> Check:
         "MOSS's mean R₂ is within the explicit bound, on the worst plateau",
         mean_r2_within_bound(rules, moss, g_at_most="c1"),
         scope="inside",
-        part=_BOUND,
+        part=BOUND,
         sizes=sizes(moss, "k", "n"),
         headline=True,
     )
 
 
 def _ucb_has_its_logarithm(evidence: Evidence, ucb: pd.DataFrame) -> Check:
-    """This shows that runs of these lengths can see a logarithm."""
     return Check(
         "ucb_log",
         "With UCB, the worst R₂ has Lemma 4's exponent of log n",
@@ -114,6 +118,6 @@ def _bound_on_a_cone(evidence: Evidence) -> Iterator[Check]:
     runs, planted = _with_bound(evidence.trials("cone")), _with_bound(evidence.trials("planted"))
     about = "MOSS's mean R₂ is within the explicit bound, on a cone"
     ruling = mean_r2_within_bound(rules, runs, g_at_most="c1")
-    yield Check("bound_cone", about, ruling, scope="inside", part=_BOUND)
+    yield Check("bound_cone", about, ruling, scope="inside", part=BOUND)
     ruling = as_control_of(runs, planted, mean_r2_within_bound(rules, planted, g_at_most="c1"))
     yield Check("greedy", "The same with a greedy player", ruling, scope="inside", control=True)

@@ -43,9 +43,8 @@ EXPERIMENT = Experiment(
     opening=Opening(
         claim=(
             "In its n₂ rounds, Phase 2 plays UCB on the K points of a lattice with step 1/M. The "
-            "paper gives the rate at which its regret R₂ grows. A rate has no constant to test, "
-            "so the verdict is on the explicit bound above it, which we prove and which implies "
-            "it."
+            "paper gives the rate at which its regret R₂ grows. The explicit bound above it is "
+            "ours, and implies it."
         ),
         formulas=(grid_bound, grid_rate),
         runs=(

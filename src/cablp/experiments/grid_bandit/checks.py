@@ -7,7 +7,7 @@ import pandas as pd
 
 from cablp.audit.axes import sizes
 from cablp.audit.evidence import Evidence
-from cablp.audit.findings import Check, Finding, Ruling
+from cablp.audit.findings import BOUND, RATE, Check, Finding, Ruling
 from cablp.audit.frames import per_row
 from cablp.audit.rules import Rules, weakest
 from cablp.experiments._harness.rates.checks import (
@@ -33,7 +33,7 @@ def judge(evidence: Evidence) -> Iterator[Finding]:
     yield from _bound_on_fixed_rewards(rules, runs, indices[indices["index"] == "ucb1"])
     yield _best_arm_is_near_the_peak(rules, runs)
     yield from _pulls_are_as_predicted(evidence)
-    yield from worst_findings(rules, plateaus, "r2", grid_rate, scope="unknown", attained=False)
+    yield from worst_findings(rules, plateaus, "r2", grid_rate, scope="unknown")
     yield from _rate_on_fixed_rewards(rules, runs)
     yield from _faults_break_the_rate_and_the_bound(evidence, runs)
     yield index_ratio(rules, indices)
@@ -55,12 +55,12 @@ def _within_bound(rules: Rules, rows: pd.DataFrame) -> Ruling:
 
 
 def _bound_on_the_worst_plateau(rules: Rules, worst: pd.DataFrame) -> Check:
-    """The deciding check."""
     return Check(
         "bound_worst",
         "Mean R₂ is within the explicit bound, on the worst plateau",
         _within_bound(rules, worst),
         scope="inside",
+        part=BOUND,
         sizes=sizes(worst, "k", "n"),
         headline=True,
     )
@@ -70,9 +70,9 @@ def _bound_on_fixed_rewards(
     rules: Rules, runs: pd.DataFrame, ucb1: pd.DataFrame
 ) -> Iterator[Check]:
     about = "Mean R₂ is within the explicit bound on fixed rewards, at every horizon"
-    yield Check("bound", about, _within_bound(rules, runs), scope="inside")
+    yield Check("bound", about, _within_bound(rules, runs), scope="inside", part=BOUND)
     about = "Mean R₂ is within the explicit bound for UCB-1, played round by round"
-    yield Check("bound_ucb1", about, _within_bound(rules, ucb1), scope="inside")
+    yield Check("bound_ucb1", about, _within_bound(rules, ucb1), scope="inside", part=BOUND)
 
 
 def _best_arm_is_near_the_peak(rules: Rules, runs: pd.DataFrame) -> Check:
@@ -110,7 +110,7 @@ def _rate_on_fixed_rewards(rules: Rules, runs: pd.DataFrame) -> Iterator[Check]:
     for reward, rows in runs.groupby("reward", sort=False):
         about = f"{reward}: the exponent of R₂ in n is at most Lemma 4's, at every k"
         ruling = exponent_within_rate(rules, rows, "r2", grid_rate)
-        yield Check(f"rate_{reward}", about, ruling, scope="unknown")
+        yield Check(f"rate_{reward}", about, ruling, scope="unknown", part=RATE)
 
 
 def _faults_break_the_rate_and_the_bound(evidence: Evidence, runs: pd.DataFrame) -> Iterator[Check]:

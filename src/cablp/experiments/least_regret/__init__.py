@@ -65,6 +65,12 @@ EXPERIMENT = Experiment(
         formulas=(needle_regret, least_smooth_rate),
         runs=(
             Runs(
+                "rings",
+                "worst_rate every_height",
+                "Players, some of which are told the subspace, search level ground around a "
+                "dip for a bump, at several heights and budgets.",
+            ),
+            Runs(
                 "critical",
                 "*",
                 "Players, some of which are told the subspace, search level ground around a "

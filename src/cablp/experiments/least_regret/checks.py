@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import pandas as pd
 
 from cablp.audit.evidence import Evidence
-from cablp.audit.findings import Check, Finding
+from cablp.audit.findings import BOUND, Check, Finding
 from cablp.audit.frames import per_row
 from cablp.audit.rules import Rules
 from cablp.experiments._harness.floors import checks as floors
@@ -15,7 +15,7 @@ from cablp.theory.notation import show
 
 
 def judge(evidence: Evidence) -> Iterator[Finding]:
-    """Theorem 6's checks: the bound, and the steps of its proof."""
+    """Theorem 6's checks: the bound, the rate, and the steps of the proof."""
     rules, shapes = evidence.rules, evidence.trials("shape")
     runs, planted, rings = (
         floors.with_floor(evidence.trials(study)) for study in ("critical", "planted", "rings")
@@ -23,18 +23,19 @@ def judge(evidence: Evidence) -> Iterator[Finding]:
     yield no_player_beats_the_bound(rules, runs)
     yield told_the_place_control(rules, runs, planted)
     yield nor_at_other_heights(rules, rings)
+    yield from floors.no_player_beats_the_rate(rules, rings, _stated_exponent)
 
     yield rings_are_conditioned(rules, shapes)
     yield bumps_are_apart(rules, shapes)
     every = pd.concat([runs, rings])
-    yield floors.floor_rate(rules, every, lambda d, k: least_smooth_rate(k), _places)
+    yield floors.floor_rate(rules, every, _stated_exponent, _places)
 
 
 def no_player_beats_the_bound(rules: Rules, runs: pd.DataFrame) -> Check:
-    """The deciding check, at the height that the proof takes."""
+    """The explicit bound, at the height that the proof takes."""
     about = "Every player's mean regret is at least the explicit lower bound"
     ruling, sizes = floors.above_floor(rules, runs), floors.sizes_with_a_floor(runs)
-    return Check("bound", about, ruling, scope="inside", sizes=sizes, headline=True)
+    return Check("bound", about, ruling, "inside", part=BOUND, sizes=sizes, headline=True)
 
 
 def told_the_place_control(rules: Rules, runs: pd.DataFrame, planted: pd.DataFrame) -> Check:
@@ -61,6 +62,10 @@ def bumps_are_apart(rules: Rules, rings: pd.DataFrame) -> Check:
     """So a play tells of one place only."""
     about = "A bump meets neither the dip nor its neighbours"
     return Check("apart", about, rules.identity(rings.overlap, 1e-9), scope="inside", role="step")
+
+
+def _stated_exponent(d: int, k: int) -> float:
+    return least_smooth_rate(k)
 
 
 def _places(height: float, d: int, k: int) -> float:

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 import pandas as pd
 
 from cablp.audit.evidence import Evidence
-from cablp.audit.findings import Check, Finding, Number
+from cablp.audit.findings import BOUND, Check, Finding, Number
 from cablp.audit.rules import Rules, weakest
 from cablp.experiments._harness.floors.checks import (
     above_floor,
+    no_player_beats_the_rate,
     sizes_with_a_floor,
     with_floor,
     worst_by_player,
@@ -20,13 +21,14 @@ from cablp.theory.bounds.lower_bound import least_rate
 
 
 def judge(evidence: Evidence) -> Iterator[Finding]:
-    """The statement's two parts, the control, and each player's exponent."""
+    """The statement's parts, their controls, and each player's exponent."""
     rules, runs = evidence.rules, with_floor(evidence.trials("needles"))
     worst = worst_by_player(runs)
     if "known_ucb" in worst:
         yield _phase2_meets_the_rate(rules, worst["known_ucb"], sizes_with_a_floor(runs))
     yield _no_player_beats_the_bound(rules, runs)
     yield _told_the_place_beats_it(rules, runs, with_floor(evidence.trials("planted")))
+    yield from no_player_beats_the_rate(rules, runs, lambda d, k: least_rate(k))
     yield from _exponents(rules, worst)
 
 
@@ -54,7 +56,7 @@ def _phase2_meets_the_rate(rules: Rules, worst: pd.DataFrame, sizes: str) -> Che
 def _no_player_beats_the_bound(rules: Rules, runs: pd.DataFrame) -> Check:
     about = "Every player's mean regret is at least the explicit lower bound"
     ruling, sizes = above_floor(rules, runs), sizes_with_a_floor(runs)
-    return Check("bound", about, ruling, scope="inside", part="the lower bound", sizes=sizes)
+    return Check("bound", about, ruling, scope="inside", part=BOUND, sizes=sizes)
 
 
 def _told_the_place_beats_it(rules: Rules, runs: pd.DataFrame, planted: pd.DataFrame) -> Check:

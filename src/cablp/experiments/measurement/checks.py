@@ -45,13 +45,16 @@ def _with_scope(rows: pd.DataFrame) -> pd.DataFrame:
 
 
 def _taylor_on_random_rewards(evidence: Evidence, terms: pd.DataFrame) -> Iterator[Finding]:
-    """The deciding check. It needs no planted fault, since the worst case attains its bound."""
+    """The deciding check. A wrongly scaled Φ leaves part of Φ(X) in H, which must break it."""
     rules = evidence.rules
     for name, scope, rows in by_scope("taylor_bound", terms):
         ruling = rules.always_below(rows.taylor, rows.bound, instances=rows.instance)
         about = "|H_i| is within its bound on random rewards"
         run = sizes(rows, *_SIZES)
         yield Check(name, about, ruling, scope=scope, part=_TAYLOR, sizes=run, headline=True)
+    ruling = rules.always_below(terms.taylor_wrong_scale, terms.bound, instances=terms.instance)
+    about = "The same, when the plays use a wrongly scaled Φ"
+    yield Check("taylor_wrong_scale", about, ruling, scope=weakest_scope(terms), control=True)
 
 
 def _taylor_in_the_worst_case(evidence: Evidence) -> Check:

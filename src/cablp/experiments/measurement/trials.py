@@ -43,6 +43,7 @@ def terms(seeds: Seeds, *, step_share: float, repeats: int, **instance: Any) -> 
         "identity_error": np.abs(y - explained).max() / size,
         "identity_error_wrong_scale": np.abs(wrong_y - explained).max() / size,
         "taylor": np.abs(y - linear - noise).max(),
+        "taylor_wrong_scale": np.abs(wrong_y - linear - noise).max(),
         "step": step,
         "c2": probe.ridge.c2,
         "off_sphere": np.abs(np.linalg.norm(probe.design.centres, axis=1) - 1).max(),

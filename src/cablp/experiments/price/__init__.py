@@ -53,6 +53,7 @@ EXPERIMENT = Experiment(
         ),
         formulas=(price.price_bound, price.price_exponent),
         runs=(
+            Runs("horizons", "rate_k*", "Phase 1 is run on quadratics, at ever larger budgets."),
             Runs(
                 "gentle",
                 "*",

@@ -8,7 +8,7 @@ import pandas as pd
 from cablp.algorithms.schedules.plan import design_points
 from cablp.audit.axes import sizes
 from cablp.audit.evidence import Evidence, without_faults
-from cablp.audit.findings import Check, Finding, Number, Quantity, Ruling
+from cablp.audit.findings import BOUND, RATE, Check, Finding, Number, Quantity, Ruling
 from cablp.audit.frames import per_row
 from cablp.audit.rules import Rules, weakest
 from cablp.experiments._harness.certified.bounds import (
@@ -66,10 +66,10 @@ def paper_errors(evidence: Evidence) -> pd.DataFrame:
 
 
 def within_the_bound(rules: Rules, runs: pd.DataFrame) -> Check:
-    """The deciding check, on the gentle rewards."""
+    """The explicit bound, on the gentle rewards."""
     about, ran = "Mean R₁ + R₃ is within the explicit bound", sizes(runs, "d", "k", "n")
     ruling = mean_within_bound(rules, runs, "price")
-    return Check("bound", about, ruling, scope="inside", sizes=ran, headline=True)
+    return Check("bound", about, ruling, "inside", part=BOUND, sizes=ran, headline=True)
 
 
 def epochs_follow_the_schedule(rules: Rules, rows: pd.DataFrame) -> Iterator[Check]:
@@ -178,17 +178,18 @@ def net_finds_the_wave(rules: Rules, unseen: pd.DataFrame) -> Iterator[Check]:
 
 
 def price_grows_at_the_stated_rate(rules: Rules, runs: pd.DataFrame) -> Iterator[Check]:
-    """The exponent at each k, whose failure only warns. A Phase 1 that stops at once must fail."""
+    """The exponent at each k. A Phase 1 that stops at once must fail."""
 
     def ruling(rows: pd.DataFrame) -> Ruling:
-        return rules.rate(rows.n, rows.price, "equal to", price.price_exponent())
+        return rules.rate(rows.n, rows.price, "at most", price.price_exponent())
 
     for k, rows in without_faults(runs).groupby("k"):
-        about = f"k = {k}: R₁ + R₃ grows with n at the stated rate"
-        yield Check(f"rate_k{k}", about, ruling(rows), scope="unknown", role="sharper")
+        about = f"k = {k}: the exponent of R₁ + R₃ in n is at most the stated one"
+        ran = sizes(rows, "d", "k", "n")
+        yield Check(f"rate_k{k}", about, ruling(rows), scope="unknown", part=RATE, sizes=ran)
     spoilt = runs[(runs.fault == "stops_at_once") & (runs.k == runs.k.min())]
     about = "The same at the least k, if Phase 1 stops after one epoch"
-    yield Check("stops_at_once_rate", about, ruling(spoilt), "unknown", "sharper", control=True)
+    yield Check("stops_at_once_rate", about, ruling(spoilt), scope="unknown", control=True)
 
 
 def _unit_class(rows: pd.DataFrame) -> pd.DataFrame:

@@ -78,7 +78,7 @@ EXPERIMENT = Experiment(
         runs=(
             Runs(
                 "worst",
-                "worst_k* attained_k*",
+                "worst_k*",
                 "CAB-LP is run from end to end on the worst plateau for each n. It has the "
                 "calibrated schedule, whose Phase 1 is short at every k. Under noise, the "
                 "theorem's own schedule needs more rounds than can be simulated.",

@@ -13,15 +13,17 @@ import pandas as pd
 
 from cablp.audit.axes import EITHER, GROWS, SHRINKS, Shape, axis_findings, sizes
 from cablp.audit.evidence import Evidence
-from cablp.audit.findings import Check, Finding, Number, Quantity, Scope
+from cablp.audit.findings import RATE, Check, Finding, Number, Quantity, Scope
 from cablp.audit.frames import per_row
 from cablp.audit.rules import Rules
 from cablp.experiments._harness.laws.checks import law_check
 from cablp.experiments._harness.phase1.checks import lambda_check, with_constants, with_window
 from cablp.experiments._harness.rates.checks import (
+    as_control_of,
     each_k,
+    exponent_within_rate,
     fitted_exponent,
-    whole_run_checks,
+    schedule_imposes,
     with_sums,
     worst_findings,
 )
@@ -35,7 +37,7 @@ from cablp.theory.bounds.regret import finite_bound, phase1_factor, phase1_growt
 from cablp.theory.bounds.run_parameters import grid_resolution, theorem_accuracy
 from cablp.theory.bounds.stand_ins import EDITED
 
-_FINITE, _RATE = "the finite form", "the rate"
+_FINITE = "the finite form"
 
 
 def judge(evidence: Evidence) -> Iterator[Finding]:
@@ -43,7 +45,9 @@ def judge(evidence: Evidence) -> Iterator[Finding]:
     rules, planned = evidence.rules, with_constants(evidence.trials("own_schedule"))
     yield from _own_schedule_checks(rules, _with_bound(planned[planned.played]))
     yield from _schedule_checks(rules, planned)
-    yield from _rate_findings(evidence)
+    plateaus = with_sums(evidence.trials("worst"))
+    yield from worst_findings(rules, plateaus, "total", phase2_rate, scope="outside")
+    yield from _rate_on_a_fixed_reward(evidence)
     yield from _first_term_axes(evidence)
     yield from _least_budgets(evidence.trials("stated"))
     yield from _agreement_with_the_laws(evidence)
@@ -114,15 +118,30 @@ def _schedule_checks(rules: Rules, runs: pd.DataFrame) -> Iterator[Check]:
     yield lambda_check(rules, runs)
 
 
-def _rate_findings(evidence: Evidence) -> Iterator[Finding]:
-    """The exponent in n is at most the stated one, on the worst plateau and on a fixed reward."""
-    rules, runs = evidence.rules, evidence.trials("horizons")
-    plateaus = with_sums(evidence.trials("worst"))
-    yield from worst_findings(rules, plateaus, "total", phase2_rate, scope="outside", part=_RATE)
-    yield from whole_run_checks(rules, runs, evidence.trials("planted"), phase2_rate, part=_RATE)
-    for k, rows in each_k(runs):
+def _rate_on_a_fixed_reward(evidence: Evidence) -> Iterator[Finding]:
+    """The exponent of R₂ + R₃ at each k. A Phase 1 that never repeats a play must break it."""
+    rules, runs, planted = evidence.rules, evidence.trials("horizons"), evidence.trials("planted")
+    for k, rows in each_k(with_sums(runs)):
+        yield Check(
+            f"rate_k{k}",
+            f"k = {k}: the exponent of R₂ + R₃ in n is at most the stated one",
+            exponent_within_rate(rules, rows, "r2_plus_r3", phase2_rate),
+            scope="outside",
+            part=RATE,
+            failed_solves=int(rows.failed.sum()),
+            built_in=schedule_imposes(rows, "r2_plus_r3"),
+        )
         exponent = fitted_exponent(rules, rows, "r2", phase2_rate)
         yield Number(f"exponent_r2_k{k}", f"k = {k}: exponent in n of R₂", exponent)
+    ruling = exponent_within_rate(rules, with_sums(planted), "r2_plus_r3", phase2_rate)
+    yield Check(
+        "no_averaging",
+        f"{sizes(planted, 'k')}: the same when Phase 1 never repeats a play",
+        as_control_of(runs, planted, ruling),
+        scope="outside",
+        control=True,
+        failed_solves=int(planted.failed.sum()),
+    )
 
 
 def _first_term_axes(evidence: Evidence) -> Iterator[Finding]:

@@ -72,6 +72,9 @@ EXPERIMENT = Experiment(
         ),
         formulas=(expected_bound, certified_rate),
         runs=(
+            Runs(
+                "worst", "worst_k* every_k", "Whole runs are played on the worst ring for each n."
+            ),
             Runs("gentle", "expected", "Whole runs are played on g(y) = y and on g(y) = sin y."),
             Runs("runs", "*", "Whole runs are played on random members of each family."),
         ),

@@ -8,16 +8,20 @@ import pandas as pd
 
 from cablp.audit.axes import sizes
 from cablp.audit.evidence import Evidence, without_faults
-from cablp.audit.findings import Check, Finding, Ruling
+from cablp.audit.findings import BOUND, Check, Finding, Ruling
 from cablp.audit.frames import per_row
-from cablp.audit.rules import Rules, weakest
+from cablp.audit.rules import Rules
 from cablp.experiments._harness.certified.bounds import (
     mean_within_bound,
     orthogonal_control,
     term,
     with_price_bound,
 )
-from cablp.theory.bounds import Formula, Rate
+from cablp.experiments._harness.rates.checks import (
+    exponent_within_rate,
+    worst_findings,
+    worst_rows,
+)
 from cablp.theory.bounds.projection import angle_bound
 from cablp.theory.bounds.run_bound import (
     ESTIMATE_RANGE,
@@ -38,7 +42,7 @@ def judge(evidence: Evidence) -> Iterator[Finding]:
     gentle, families, rings, long = (
         with_bound(evidence, study) for study in ("gentle", "runs", "worst", "planted")
     )
-    explicit, worst = _with_explicit_bound(gentle), worst_rings(rings)
+    explicit, worst = _with_explicit_bound(gentle), worst_rows(rings, "total")
     every = pd.concat([gentle, families, rings, without_faults(long)], ignore_index=True)
     smooth = every[np.isfinite(every.curvature)]
 
@@ -54,7 +58,7 @@ def judge(evidence: Evidence) -> Iterator[Finding]:
     yield from moss_within_its_term(rules, smooth, long[long.fault == "greedy"])
     yield phases_spend_the_budget(rules, smooth)
 
-    yield from rate_on_the_worst_ring(rules, worst)
+    yield from worst_findings(rules, rings, "total", certified_rate, "unknown", reward="ring")
     yield theorem1_rate_for_every_k(rules, worst)
     yield even_play_control(rules, rings, with_bound(evidence, "even_play"))
 
@@ -74,17 +78,6 @@ def with_bound(evidence: Evidence, study: str) -> pd.DataFrame:
     return runs.assign(bound=per_row(run_bound, runs))
 
 
-def worst_rings(rings: pd.DataFrame) -> pd.DataFrame:
-    """At each k and n, the runs at the height with most mean regret, which may be `at_edge`."""
-    cells = [rings.k, rings.n]
-    means = rings.total.groupby([*cells, rings.height_factor]).transform("mean")
-    lowest, highest = (rings.height.groupby(cells).transform(end) for end in ("min", "max"))
-    rings = rings.assign(at_edge=(rings.height == lowest) | (rings.height == highest))
-    worst = rings[means == means.groupby(cells).transform("max")]
-    # Two factors that both reach the greatest height play the same runs.
-    return worst.drop_duplicates(["instance", "k", "n"])
-
-
 def _with_explicit_bound(runs: pd.DataFrame) -> pd.DataFrame:
     """The runs with Theorem 3's bound as `price`, and Theorem 4's first as `bound`."""
     runs = with_price_bound(runs.drop(columns="bound"))
@@ -93,10 +86,10 @@ def _with_explicit_bound(runs: pd.DataFrame) -> pd.DataFrame:
 
 
 def within_the_explicit_bound(rules: Rules, runs: pd.DataFrame) -> Check:
-    """The deciding check, on the gentle rewards."""
+    """The first bound, on the gentle rewards."""
     about, ran = "Mean regret is within the explicit bound", sizes(runs, "d", "k", "n")
     ruling = mean_within_bound(rules, runs, "total")
-    return Check("expected", about, ruling, scope="inside", sizes=ran, headline=True)
+    return Check("expected", about, ruling, "inside", part=BOUND, sizes=ran, headline=True)
 
 
 def within_the_runs_own_bound(
@@ -117,11 +110,12 @@ def within_the_runs_own_bound(
 
 
 def sigma_may_be_estimated(rules: Rules, runs: pd.DataFrame) -> Iterator[Check]:
-    """The second bound with the estimate's cost, and the two steps that this cost rests on."""
+    """The second bound with the estimate's cost, its control, and two steps behind that cost."""
     runs = runs.assign(budget=runs.n.astype(float))
     right = runs.assign(bound=runs.bound + per_row(estimate_cost, runs))[runs.right]
     about = "If σ is estimated, mean regret is within each run's own bound and the estimate's cost"
     yield Check("bound_untold", about, mean_within_bound(rules, right, "total"), scope="inside")
+    yield orthogonal_control(rules, right, "orthogonal_untold")
     about = "The estimate takes at most 4 √n rounds"
     ruling = rules.always_below(runs.ledger_error, 4 * np.sqrt(runs.budget))
     yield Check("estimate_plays", about, ruling, scope="inside", role="step")
@@ -192,35 +186,16 @@ def phases_spend_the_budget(rules: Rules, runs: pd.DataFrame) -> Check:
     return Check("rounds", "The two phases spend the budget", ruling, scope="inside", role="step")
 
 
-def rate_on_the_worst_ring(rules: Rules, worst: pd.DataFrame) -> Iterator[Check]:
-    """The exponent at each k. No finite range of n can refute a rate, so a failure only warns."""
-    for k, rows in worst.groupby("k"):
-        about = f"k = {k}: on the worst ring, the regret's exponent in n is at most the stated one"
-        ruling = _within_rate(rules, rows, certified_rate)
-        # At a long horizon, a worse height beyond the sweep's edge would raise the exponent.
-        logs, ran = np.log(rows.n.astype(float)), sizes(rows, "d", "k", "n")
-        unsure = bool(rows.at_edge[logs > logs.mean() + 1e-9].any())
-        yield Check(f"worst_k{k}", about, ruling, scope="unknown", sizes=ran, built_in=unsure)
-
-
 def theorem1_rate_for_every_k(rules: Rules, worst: pd.DataFrame) -> Check:
     """The corollary, on the same runs."""
     about = f"{sizes(worst, 'k')}: less its logarithm, that exponent is at most Theorem 1's"
-    ruling = weakest(_within_rate(rules, rows, every_k_rate) for _, rows in worst.groupby("k"))
-    return Check("every_k", about, ruling, scope="unknown")
+    ruling = exponent_within_rate(rules, worst, "total", every_k_rate)
+    return Check("every_k", about, ruling, scope="unknown", part="the corollary's rate")
 
 
 def even_play_control(rules: Rules, rings: pd.DataFrame, planted: pd.DataFrame) -> Check:
     """The control of both rates: even the weaker one must fail if all arms are played alike."""
     planted = planted.merge(rings[["d", "k", "n", "sigma", "height"]].drop_duplicates())
-    rulings = [_within_rate(rules, rows, every_k_rate) for _, rows in planted.groupby("k")]
-    ruling = weakest(rulings or [Ruling("inconclusive", 0, "its check didn't run on its cells")])
+    ruling = exponent_within_rate(rules, planted, "total", every_k_rate)
     about = "The same if Phase 2 never settles on an arm"
     return Check("even_play", about, ruling, scope="unknown", control=True)
-
-
-def _within_rate(rules: Rules, rows: pd.DataFrame, rate: Formula[Rate]) -> Ruling:
-    """Whether the regret's exponent in n, less the rate's logarithm, is at most the rate's."""
-    power, log_power = rate(int(rows.k.iloc[0]))
-    without_log = rows.total / np.log(rows.n.astype(float)) ** log_power
-    return rules.rate(rows.n, without_log, "at most", power)

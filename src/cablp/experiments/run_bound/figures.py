@@ -5,8 +5,8 @@ from matplotlib.figure import Figure
 from cablp.audit import style
 from cablp.audit.evidence import Evidence
 from cablp.experiments._harness.rates import figures as plots
-from cablp.experiments._harness.rates.checks import each_k
-from cablp.experiments.run_bound.checks import with_bound, worst_rings
+from cablp.experiments._harness.rates.checks import each_k, worst_rows
+from cablp.experiments.run_bound.checks import with_bound
 from cablp.theory.bounds.run_bound import certified_rate
 
 
@@ -23,7 +23,7 @@ def bound(evidence: Evidence) -> Figure:
         style.bound(left, means.index, means, None, color=look["color"])
     style.label(left, "(a) Each run's own bound", "budget n", "regret per round")
     left.legend(handles=left.get_legend_handles_labels()[0], loc="lower left")
-    for k, rows in each_k(worst_rings(with_bound(evidence, "worst"))):
+    for k, rows in each_k(worst_rows(with_bound(evidence, "worst"), "total")):
         fitted = rules.exponent(rows.n, rows.total).value
         name = f"k = {k}: {fitted:.2f} ({certified_rate(k)[0]:.2f})"
         plots.mean_curve(right, rules, rows, "n", "total", name, **style.series(k - 1))

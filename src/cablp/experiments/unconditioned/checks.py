@@ -10,6 +10,7 @@ from cablp.audit.findings import Check, Finding
 from cablp.audit.frames import per_row
 from cablp.audit.rules import Rules
 from cablp.experiments._harness.floors import checks as floors
+from cablp.experiments._harness.rates.checks import edges_could_tilt, worst_rows, worst_within_rate
 from cablp.theory.bounds.unconditioned import (
     cone_chance,
     nearest_point_loss,
@@ -21,11 +22,13 @@ from cablp.theory.notation import show
 
 
 def judge(evidence: Evidence) -> Iterator[Finding]:
-    """Theorem 7's checks: the two bounds, and the steps of their proofs."""
+    """Theorem 7's checks: the two bounds, the rate from each side, and the proofs' steps."""
     rules, runs = evidence.rules, with_floor(evidence, "cones")
     yield no_player_beats_the_lower_bound(rules, runs)
     yield told_the_subspace_control(rules, runs, with_floor(evidence, "planted"))
     yield random_points_keep_the_upper_bound(rules, evidence.trials("wide"))
+    yield from floors.no_player_beats_the_rate(rules, runs, unconditioned_rate)
+    yield from random_points_attain_the_rate(rules, runs[runs.player == "random_points"])
 
     yield cones_are_seldom_met(rules, evidence.trials("geometry"))
     yield some_point_is_near_the_tip(rules, evidence.trials("geometry"))
@@ -39,7 +42,7 @@ def with_floor(evidence: Evidence, study: str) -> pd.DataFrame:
 
 
 def no_player_beats_the_lower_bound(rules: Rules, runs: pd.DataFrame) -> Check:
-    """The deciding check, in every cell where the bound is positive."""
+    """In every cell where the bound is positive."""
     about = "Every player's mean regret is at least the explicit lower bound"
     ruling, ran = floors.above_floor(rules, runs), floors.sizes_with_a_floor(runs)
     return Check("bound", about, ruling, "inside", part="the lower bound", sizes=ran, headline=True)
@@ -60,6 +63,22 @@ def random_points_keep_the_upper_bound(rules: Rules, runs: pd.DataFrame) -> Chec
     ruling = rules.mean_below(runs.total, bound, cells, trivial=2 * runs.largest * runs.n)
     about = "The mean regret of MOSS on random points is within the explicit upper bound"
     return Check("upper", about, ruling, scope="inside", part="the upper bound", sizes=ran)
+
+
+def random_points_attain_the_rate(rules: Rules, runs: pd.DataFrame) -> Iterator[Check]:
+    """On the worst cone for each n, at the least d and k."""
+    if runs.empty:
+        return
+    d, k = int(runs.d.min()), int(runs.k.min())
+    worst = worst_rows(runs[(runs.d == d) & (runs.k == k)], "total", "height")
+    yield Check(
+        "attained",
+        "The worst regret of MOSS on random points has at most the stated exponent in n",
+        worst_within_rate(rules, worst, "total", lambda k: (unconditioned_rate(d, k), 0)),
+        scope="unknown",
+        part="the rate from above",
+        built_in=edges_could_tilt(worst, "at most"),
+    )
 
 
 def cones_are_seldom_met(rules: Rules, rows: pd.DataFrame) -> Check:

@@ -57,6 +57,11 @@ EXPERIMENT = Experiment(
         ),
         formulas=(capped_price, capped_exponent),
         runs=(
+            Runs(
+                "uncapped",
+                "sublinear",
+                "Phase 1 looks for two directions, on troughs whose second is weak or missing.",
+            ),
             Runs("linear", "*", "Phase 1 looks for two directions, on a linear reward with one."),
         ),
         figure="The loss in a round falls as the budget grows, but only with the cap.",

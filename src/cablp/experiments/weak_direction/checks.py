@@ -6,15 +6,15 @@ import pandas as pd
 
 from cablp.audit.axes import sizes
 from cablp.audit.evidence import Evidence, without_faults
-from cablp.audit.findings import Check, Finding
+from cablp.audit.findings import BOUND, RATE, Check, Finding
 from cablp.audit.frames import per_row
 from cablp.audit.rules import Rules, weakest
 from cablp.experiments._harness.certified import bounds
-from cablp.theory.bounds.weak_direction import capped_price, missed_loss
+from cablp.theory.bounds.weak_direction import capped_exponent, capped_price, missed_loss
 
 
 def judge(evidence: Evidence) -> Iterator[Finding]:
-    """Theorem 5's checks: the bound, the steps of its proof, and the growth in n."""
+    """Theorem 5's checks: the bound, the steps of its proof, and the rate."""
     rules, linear, troughs = evidence.rules, evidence.trials("linear"), evidence.trials("uncapped")
     every = pd.concat([linear, without_faults(troughs)], ignore_index=True)
     linear, bounded = _with_bound(linear), _with_bound(every)
@@ -26,7 +26,7 @@ def judge(evidence: Evidence) -> Iterator[Finding]:
     yield plays_within_their_term(rules, bounded)
     yield missed_direction_within_its_term(rules, bounded)
 
-    yield from price_grows_more_slowly_than_n(rules, troughs)
+    yield from price_grows_at_the_stated_rate(rules, troughs)
 
 
 def _with_bound(runs: pd.DataFrame) -> pd.DataFrame:
@@ -39,10 +39,10 @@ def _with_bound(runs: pd.DataFrame) -> pd.DataFrame:
 
 
 def within_the_bound(rules: Rules, runs: pd.DataFrame) -> Check:
-    """The deciding check, on the linear reward."""
+    """The explicit bound, on the linear reward."""
     about, ran = "Mean R₁ + R₃ is within the explicit bound", sizes(runs, "d", "k", "n")
     ruling = bounds.mean_within_bound(rules, runs, "price")
-    return Check("bound", about, ruling, scope="inside", sizes=ran, headline=True)
+    return Check("bound", about, ruling, "inside", part=BOUND, sizes=ran, headline=True)
 
 
 def phase1_keeps_its_cap(rules: Rules, runs: pd.DataFrame) -> Check:
@@ -67,14 +67,18 @@ def missed_direction_within_its_term(rules: Rules, runs: pd.DataFrame) -> Check:
     return Check("missed", about, ruling, scope="inside", role="step")
 
 
-def price_grows_more_slowly_than_n(rules: Rules, troughs: pd.DataFrame) -> Iterator[Check]:
-    """At every slope; and without the cap, that must fail. The cap itself imposes R₁'s exponent."""
+def price_grows_at_the_stated_rate(rules: Rules, troughs: pd.DataFrame) -> Iterator[Check]:
+    """At every slope. Without the cap, that must fail."""
     for fault, runs in troughs.groupby("fault", sort=False):
         ruling = weakest(
-            rules.rate(rows.n, rows.r1 + rows.r3, "at most", 1 - 2 * rules.exponent_tolerance)
+            rules.rate(rows.n, rows.r1 + rows.r3, "at most", capped_exponent())
             for _, rows in runs.groupby("slope")
         )
-        sound = fault == "none"
-        name, cap = ("sublinear", "With") if sound else ("no_cap", "Without")
-        about = f"{cap} the cap, the price grows more slowly than n"
-        yield Check(name, about, ruling, scope="unknown", role="sharper", control=not sound)
+        if fault == "none":
+            about = "The exponent of R₁ + R₃ in n is at most the stated one"
+            # The cap sets R₁'s exponent, so the fit is no evidence if R₁ is most of the price.
+            last = runs[runs.n == runs.n.max()]
+            imposed = bool(last.r1.mean() > last.r3.mean())
+            yield Check("sublinear", about, ruling, "unknown", part=RATE, built_in=imposed)
+        else:
+            yield Check("no_cap", "The same without the cap", ruling, "unknown", control=True)

@@ -60,7 +60,10 @@ EXPERIMENT = Experiment(
             "in one of the first cubes, and ℓ is a logarithm of n₂."
         ),
         formulas=(zoom_bound, zoom_rate),
-        runs=(Runs("levels", "*", "The zooming search plays in the true subspace."),),
+        runs=(
+            Runs("learnt", "whole", "The search plays in the subspace that Phase 1 has learnt."),
+            Runs("levels", "*", "The zooming search plays in the true subspace."),
+        ),
         figure="A level line means regret of order √n₂.",
     ),
     studies={

@@ -7,7 +7,7 @@ import pandas as pd
 
 from cablp.audit.axes import sizes
 from cablp.audit.evidence import Evidence, without_faults
-from cablp.audit.findings import Check, Finding, Ruling
+from cablp.audit.findings import BOUND, RATE, Check, Finding, Ruling
 from cablp.audit.frames import per_row
 from cablp.audit.rules import Rules, weakest
 from cablp.stages.bandits.zoom import RIM_FACTOR
@@ -39,14 +39,14 @@ def judge(evidence: Evidence) -> Iterator[Finding]:
 
 
 def within_the_bound(rules: Rules, every: pd.DataFrame) -> Iterator[Check]:
-    """The deciding check; and its control, a search that never splits a cube."""
+    """The explicit bound; and its control, a search that never splits a cube."""
     for fault, runs in every.groupby("fault", sort=False):
         cells = runs.groupby(["reward", "k", "n", "sigma"]).ngroup()
         trivial = 2 * runs.largest * runs.n
         ruling = rules.mean_below(runs.total, per_row(zoom_bound, runs), cells, trivial)
         if fault == "none":
             about, ran = "Mean regret is within the explicit bound", sizes(runs, "k", "n")
-            yield Check("bound", about, ruling, scope="inside", sizes=ran, headline=True)
+            yield Check("bound", about, ruling, "inside", part=BOUND, sizes=ran, headline=True)
         else:
             about = "The same if the search is told that g has no curvature"
             yield Check("no_allowance", about, ruling, scope="inside", control=True)
@@ -84,18 +84,18 @@ def _nearly_always(rules: Rules, levels: pd.DataFrame, share: "pd.Series[float]"
 
 
 def regret_grows_at_the_stated_rate(rules: Rules, runs: pd.DataFrame) -> Iterator[Check]:
-    """The exponent on each reward, with no logarithm removed. A failure only warns."""
+    """The exponent on each reward, with no logarithm removed."""
     for reward, own in runs.groupby("reward", sort=False):
         ruling = weakest(
             rules.rate(rows.n, rows.total, "at most", zoom_rate(k)[0])
             for k, rows in own.groupby("k")
         )
         about = f"On {reward}, the exponent in n₂ is at most the stated one, logarithm and all"
-        yield Check(f"rate_{reward}", about, ruling, scope="unknown", role="sharper")
+        yield Check(f"rate_{reward}", about, ruling, scope="unknown", part=RATE)
 
 
 def whole_regret_grows_at_that_rate(rules: Rules, every: pd.DataFrame) -> Iterator[Check]:
-    """Both phases, where a failure only warns. A search that never splits a cube must fail."""
+    """The exponent of both phases. A search that never splits a cube must fail."""
     for fault, runs in every.groupby("fault", sort=False):
         ruling = weakest(
             rules.rate(rows.n, rows.total, "at most", whole_zoom_rate())
@@ -103,7 +103,7 @@ def whole_regret_grows_at_that_rate(rules: Rules, every: pd.DataFrame) -> Iterat
         )
         if fault == "none":
             about = "With Phase 1, the whole regret's exponent in n is at most the stated one"
-            yield Check("whole", about, ruling, scope="unknown", role="sharper")
+            yield Check("whole", about, ruling, scope="unknown", part="the rate with Phase 1")
         else:
             about = "The same for whole runs that are told that g has no curvature"
-            yield Check("whole_no_allowance", about, ruling, "unknown", "sharper", control=True)
+            yield Check("whole_no_allowance", about, ruling, scope="unknown", control=True)

@@ -103,11 +103,11 @@ def mean_within_bound(rules: Rules, runs: pd.DataFrame, column: str) -> Ruling:
     return rules.mean_below(rows[column], rows.bound, cells, trivial=2 * rows.largest * rows.n)
 
 
-def orthogonal_control(rules: Rules, runs: pd.DataFrame) -> Check:
+def orthogonal_control(rules: Rules, runs: pd.DataFrame, name: str = "orthogonal") -> Check:
     """The control of a bound on the mean regret: it must fail if the subspace is useless.
 
     R₁ and the R₃ that such a subspace would have are enough for that, so R₂ is left out.
     """
     ruling = mean_within_bound(rules, runs.assign(spoilt=runs.r1 + runs.r3_orthogonal), "spoilt")
     about = "The same for a subspace at right angles to the estimate"
-    return Check("orthogonal", about, ruling, scope="inside", control=True)
+    return Check(name, about, ruling, scope="inside", control=True)

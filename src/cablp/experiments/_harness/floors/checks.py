@@ -1,16 +1,16 @@
 """Mean regret against an explicit lower bound, and each player's worst regret."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 
 from cablp.audit.axes import sizes
-from cablp.audit.findings import Check, Ruling
+from cablp.audit.findings import RATE, Check, Ruling
 from cablp.audit.frames import per_row
 from cablp.audit.rules import Rules, weakest
-from cablp.experiments._harness.rates.checks import worst_rows
+from cablp.experiments._harness.rates.checks import edges_could_tilt, worst_rows, worst_within_rate
 from cablp.theory.bounds.lower_bound import needle_regret
 
 _HEIGHTS, _HORIZONS = np.geomspace(1e-13, 0.04, 400), (1e20, 1e30)
@@ -66,3 +66,30 @@ def worst_by_player(runs: pd.DataFrame) -> dict[str, pd.DataFrame]:
         str(player): pd.concat(worst_rows(own, "total", "height") for _, own in rows.groupby("d"))
         for player, rows in runs.groupby("player", sort=False)
     }
+
+
+def no_player_beats_the_rate(
+    rules: Rules, runs: pd.DataFrame, stated: Callable[[int, int], float]
+) -> Iterator[Check]:
+    """Each player's worst regret has at least the exponent that is `stated` for its d and k.
+
+    A fit is left out if a height beyond the sweep could lower it. The control claims too much.
+    """
+    fits = [
+        rows
+        for worst in worst_by_player(runs).values()
+        for _, rows in worst.groupby(["d", "k"])
+        if not edges_could_tilt(rows, "at least")
+    ]
+
+    def at_least(rows: pd.DataFrame, exponent: float) -> Ruling:
+        return worst_within_rate(rules, rows, "total", lambda k: (exponent, 0), "at least")
+
+    rulings = [at_least(rows, stated(rows.d.iloc[0], rows.k.iloc[0])) for rows in fits]
+    ruling = weakest(rulings or [Ruling("inconclusive", 0, "no sweep found the worst height")])
+    about = "Where the sweep found a player's worst regret, that has at least the stated exponent"
+    yield Check("worst_rate", about, ruling, scope="unknown", part=RATE)
+    if fits:
+        about = "The false claim that every player's worst regret grows as fast as n"
+        ruling = weakest(at_least(rows, 1) for rows in fits)
+        yield Check("linear", about, ruling, scope="unknown", control=True, plants_fault=False)

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from cablp.audit.axes import sizes
-from cablp.audit.findings import Check, Finding, Number, Quantity, Ruling, Scope, Table
+from cablp.audit.findings import RATE, Check, Finding, Number, Quantity, Ruling, Scope
 from cablp.audit.frames import Statistic, table_by
 from cablp.audit.rules import Rules, Side, weakest
 from cablp.numerics.arrays import Floats
@@ -38,8 +38,12 @@ def at_largest_n(frame: pd.DataFrame) -> pd.DataFrame:
 
 def schedule_imposes(rows: pd.DataFrame, column: str) -> bool:
     """Whether R₁ and R₃, whose exponents the schedule sets, are most of `column` at the last n."""
+    return _r2_share(rows, column) < 1 / 2
+
+
+def _r2_share(rows: pd.DataFrame, column: str) -> float:
     last = at_largest_n(rows)
-    return bool(last.r2.mean() < last[column].mean() / 2)
+    return float(last.r2.mean() / last[column].mean())
 
 
 def fitted_exponent(rules: Rules, rows: pd.DataFrame, column: str, rate: Rate) -> Quantity:
@@ -95,40 +99,6 @@ def as_control_of(checked: pd.DataFrame, planted: pd.DataFrame, ruling: Ruling) 
     return Ruling("inconclusive", 0, "not judged, since its check didn't run on these cells")
 
 
-def whole_run_checks(
-    rules: Rules,
-    runs: pd.DataFrame,
-    planted: pd.DataFrame,
-    rate: Rate,
-    *,
-    name: str = "rate",
-    part: str = "",
-) -> Iterator[Check]:
-    """The exponent of R₂ + R₃ against `rate` at each k, and the control `no_averaging`.
-
-    The runs have calibrated constants and not the proof's, so they are outside the hypotheses.
-    """
-    for k, rows in each_k(with_sums(runs)):
-        yield Check(
-            f"{name}_k{k}",
-            f"k = {k}: the exponent of R₂ + R₃ in n is at most the stated one",
-            exponent_within_rate(rules, rows, "r2_plus_r3", rate),
-            scope="outside",
-            part=part,
-            failed_solves=int(rows.failed.sum()),
-            built_in=schedule_imposes(rows, "r2_plus_r3"),
-        )
-    ruling = exponent_within_rate(rules, with_sums(planted), "r2_plus_r3", rate)
-    yield Check(
-        "no_averaging",
-        f"{sizes(planted, 'k')}: the same when Phase 1 never repeats a play",
-        as_control_of(runs, planted, ruling),
-        scope="outside",
-        control=True,
-        failed_solves=int(planted.failed.sum()),
-    )
-
-
 def index_ratio(rules: Rules, frame: pd.DataFrame) -> Number:
     """The median over instances of R₂ with the fixed-horizon index over UCB-1's, at the last n."""
     last = at_largest_n(frame)
@@ -155,7 +125,7 @@ def sweep_missed_worst(rows: pd.DataFrame) -> bool:
     return bool(_longest_horizons(rows).at_edge.any())
 
 
-def _edges_could_tilt(rows: pd.DataFrame, side: Side) -> bool:
+def edges_could_tilt(rows: pd.DataFrame, side: Side) -> bool:
     """Whether a worse height, beyond the sweep, could put the exponent on the other `side`.
 
     More regret at a long horizon raises the exponent, and more at a short one lowers it.
@@ -175,59 +145,40 @@ def _longest_horizons(rows: pd.DataFrame) -> pd.DataFrame:
     return rows[rows.n.isin(sorted(rows.n.unique())[-_LONGEST_HORIZONS:])]
 
 
+def worst_within_rate(
+    rules: Rules, rows: pd.DataFrame, column: str, rate: Rate, side: Side = "at most"
+) -> Ruling:
+    """Whether the `worst_exponent` is at most the rate's, or on the other `side` of it."""
+    exponent, stated = worst_exponent(rules, rows, column, rate), rate(int(rows.k.iloc[0]))[0]
+    return rules.compare(exponent, side, stated, rows.trial.nunique(), rules.exponent_tolerance)
+
+
 def worst_findings(
     rules: Rules,
     frame: pd.DataFrame,
     column: str,
     rate: Rate,
     scope: Scope,
-    part: str = "",
-    *,
-    attained: bool = True,
+    reward: str = "plateau",
 ) -> Iterator[Finding]:
-    """Two checks at each k of the exponent of `column` on the worst plateau, and their table.
-
-    `worst_k…` asks that it be at most the rate's, as is stated. `attained_k…` asks that it be at
-    least that, which is our claim that the rate is sharp.
+    """At each k, whether `column` has at most the rate's exponent at the worst height; and a table.
 
     Args:
         column: "r2" for Phase 2 alone, or "total" for whole runs.
-        part: The part of the statement that the checks concern, if it has several.
-        attained: Whether to make the second check.
+        reward: What the rewards of the sweep are called.
     """
-    worst, tolerance = worst_rows(frame, column), rules.exponent_tolerance
+    worst, what = worst_rows(frame, column), f"{_REGRET_NAMES[column]} on the worst {reward}"
     for k, rows in each_k(worst):
-        exponent, stated = worst_exponent(rules, rows, column, rate), rate(k)[0]
-        about = f"k = {k}: on the worst plateau, the exponent of {_REGRET_NAMES[column]}"
-        trials, failed = rows.trial.nunique(), int(rows.get("failed", pd.Series()).sum())
-        imposed = schedule_imposes(rows, column)
         yield Check(
             f"worst_k{k}",
-            f"{about} is at most the stated one",
-            rules.compare(exponent, "at most", stated, trials, tolerance),
+            f"k = {k}: the exponent of {what} is at most the stated one",
+            worst_within_rate(rules, rows, column, rate),
             scope=scope,
-            part=part,
-            failed_solves=failed,
-            built_in=imposed or _edges_could_tilt(rows, "at most"),
+            part=RATE,
+            failed_solves=int(rows.get("failed", pd.Series()).sum()),
+            built_in=schedule_imposes(rows, column) or edges_could_tilt(rows, "at most"),
             sizes=sizes(_longest_horizons(rows), *rows.columns.intersection(["d", "k", "n"])),
         )
-        if attained:
-            yield Check(
-                f"attained_k{k}",
-                f"{about} is at least the stated one",
-                rules.compare(exponent, "at least", stated, trials, tolerance),
-                scope=scope,
-                role="sharper",
-                part=part,
-                failed_solves=failed,
-                built_in=imposed or _edges_could_tilt(rows, "at least"),
-            )
-    yield _worst_table(rules, worst, worst_rows(frame, "r2"), column, rate)
-
-
-def _worst_table(
-    rules: Rules, worst: pd.DataFrame, for_r2: pd.DataFrame, column: str, rate: Rate
-) -> Table:
     columns: dict[str, Statistic] = {
         "largest n": lambda rows: float(rows.n.max()),
         "stated": lambda rows: rate(int(rows.k.iloc[0]))[0],
@@ -236,19 +187,10 @@ def _worst_table(
         "at an edge": lambda rows: int(rows.groupby("n").at_edge.any().sum()),
     }
     if column == "total":
-        columns["R₂ alone"] = lambda rows: worst_exponent(
-            rules, for_r2[for_r2.k == rows.k.iloc[0]], "r2", rate
-        )
-        columns["R₂'s share"] = lambda rows: _r2_share(at_largest_n(rows))
+        columns["R₂'s share"] = lambda rows: _r2_share(rows, column)
     caption = (
-        f"The exponent of {_REGRET_NAMES[column]} on the worst plateau, logarithmic factor "
-        "removed, fitted to the three longest horizons and to all. “At an edge” counts the "
-        "horizons whose worst height was the lowest or the highest that was tried."
+        f"The exponent of {what}, with any stated logarithmic factor removed, fitted to the three "
+        "longest horizons and to all. “At an edge” counts the horizons whose worst height was the "
+        "lowest or the highest that was tried."
     )
-    if column == "total":
-        caption += " “R₂ alone” is at the heights that are worst for R₂."
-    return table_by("worst", caption, worst, by={"k": "k"}, columns=columns)
-
-
-def _r2_share(rows: pd.DataFrame) -> float:
-    return float(rows.r2.mean() / rows.total.mean())
+    yield table_by("worst", caption, worst, by={"k": "k"}, columns=columns)
