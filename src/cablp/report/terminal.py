@@ -11,7 +11,7 @@ from rich.table import Table
 from rich.text import Text
 
 from cablp.report import cards
-from cablp.report.brief import Record
+from cablp.report.brief import Record, edited_names
 
 _WIDTH = 100
 
@@ -41,12 +41,16 @@ class _Card(Markdown):
 
 
 def terminal(summary: Record, card: Path) -> str:
-    """The card up to its checks, and its files. It is plain text unless the output is a terminal.
+    """The card up to its checks, its files, and the verdict again, since the top scrolls away.
 
-    `card` is the path of its page, which also has the figures and the tables.
+    It is plain text unless the output is a terminal. `card` is the path of its page, which also
+    has the figures and the tables.
     """
     text = io.StringIO()
     console = Console(file=text, width=_WIDTH, force_terminal=sys.stdout.isatty())
     console.print(_Card(cards.markdown(summary, whole=False)), crop=False)
-    lines = [*text.getvalue().splitlines(), "", f"The whole card is {card.as_posix()}"]
-    return "\n".join(line.rstrip() for line in lines)
+    lines = [*(line.rstrip() for line in text.getvalue().splitlines()), ""]
+    if statement := summary["statement"]:
+        entered = f", with the entered {names}" if (names := edited_names(summary)) else ""
+        lines.append(f"Verdict: {summary['verdict'].upper()} ({statement['place']}{entered})")
+    return "\n".join([*lines, f"The whole card is {card.as_posix()}"])
