@@ -1,7 +1,7 @@
 """Fills the generated parts of the README and the docs, so that no figure in them is typed.
 
 A part is marked `<!-- generated: WHAT -->…<!-- end -->`. WHAT is `verdicts`, `plain verdicts`,
-`formulas`, `table ID NAME`, or `ID NAME` for anything that the LaTeX macros can name. The template
+`formulas`, or `ID NAME` for anything that the LaTeX macros can name. The template
 config/formulas.yaml is generated whole.
 """
 
@@ -91,10 +91,6 @@ def _part(what: str, summaries: Mapping[str, Summary]) -> str:
             return f"\n{_plain_verdicts(summaries)}\n"
         case ["formulas"]:
             return f"\n{_formulas(summaries)}\n"
-        case ["table", experiment, name]:
-            table = summaries[experiment]["tables"][name]
-            head, *rows = (list(map(escape, row)) for row in (table["columns"], *table["rows"]))
-            return f"\n{markdown_table(head, rows)}\n"
         case [experiment, name]:
             return escape(dict(named_texts(summaries[experiment]))[name])
     raise KeyError(what)

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -29,7 +28,7 @@ def quantity_rows(
         checks = [finding for finding in findings if isinstance(finding, Check)]
         rows.append(("verdict", "word", verdict(checks)))
     for name, quantity in _reported(findings):
-        rows += _row(name, quantity, evidence.rules.confidence)
+        rows.append(_row(name, quantity, evidence.rules.confidence))
     for name, study in experiment.studies.items():
         rows += _cell_means(name, study, parameters[name], evidence)
     return [COLUMNS, *((FORMAT, *row, *[""] * (len(COLUMNS) - 1 - len(row))) for row in rows)]
@@ -46,15 +45,14 @@ def _reported(findings: Sequence[Finding]) -> Iterator[tuple[str, Quantity]]:
                     yield f"check {finding.name}: {part}", quantity
 
 
-def _row(name: str, quantity: Quantity, confidence: float) -> list[tuple[Any, ...]]:
+def _row(name: str, quantity: Quantity, confidence: float) -> tuple[str, ...]:
     if quantity.exact:
-        return [(name, "exact", f"{quantity.value:.9g}")]
-    if quantity.low is None or quantity.high is None:
-        quantity = replace(quantity, low=-math.inf, high=math.inf)
-    assert quantity.low is not None and quantity.high is not None
-    reach = max(quantity.value - quantity.low, quantity.high - quantity.value)
-    error = reach / ndtri((1 + confidence) / 2)
-    return [(name, "simulated", f"{quantity.value:.7g}", f"{error:.3g}")]
+        return name, "exact", f"{quantity.value:.9g}"
+    low, high = quantity.low, quantity.high
+    if low is None or high is None:
+        low, high = -math.inf, math.inf
+    error = max(quantity.value - low, high - quantity.value) / ndtri((1 + confidence) / 2)
+    return name, "simulated", f"{quantity.value:.7g}", f"{error:.3g}"
 
 
 def _cell_means(
