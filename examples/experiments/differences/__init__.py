@@ -40,7 +40,7 @@ EXPERIMENT = Experiment(
     figures={
         "error": (
             "The error of a forward difference against its step ε. Lines are medians over "
-            "instances, with bootstrap confidence bands; dashed lines are the median bound."
+            "instances, with confidence bands; dashed lines are the median bound."
         )
     },
 )
