@@ -1,7 +1,7 @@
 """The search for CAB-LP's best step is fair to it."""
 
 from cablp.audit.seeds import Seeds
-from cablp.experiments._harness.phase1.trials import best_steps
+from cablp.experiments.price.trials import best_steps
 
 INSTANCE = {"reward": "quadratic", "design": "bernoulli", "estimator": "dantzig", "d": 6, "k": 2}
 

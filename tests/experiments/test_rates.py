@@ -37,7 +37,7 @@ def settings(audit, name, study, monkeypatch):
 
     with monkeypatch.context() as patch:
         for owner in (trials, import_module("cablp.experiments._harness.rates.trials")):
-            for simulation in ("phase2_alone", "both_phases", "needles"):
+            for simulation in ("phase2_alone", "calibrated_run", "needles"):
                 patch.setattr(owner, simulation, note, raising=False)
         for cell in audit.sweeps[study].cells:
             getattr(trials, function)(Seeds(), **cell)

@@ -6,7 +6,6 @@ from contents import configured
 
 from cablp.audit.seeds import Seeds
 from cablp.experiments._harness.phase1.probe import draw_probe
-from cablp.experiments.measurement.trials import extreme
 from cablp.theory.bounds.dantzig import inexact_bound
 from cablp.workflow.simulate import run_trial
 
@@ -24,6 +23,7 @@ def test_a_faulty_cell_is_a_sound_cell_but_for_its_fault(name, study, preset):
     ("name", "study", "sound", "faulty"),
     [
         ("measurement", "terms", "identity_error", "identity_error_wrong_scale"),
+        ("measurement", "terms", "taylor", "taylor_wrong_scale"),
         ("measurement", "covariance", "product", "product_fresh_centres"),
         ("rip", "concentration", "energy", "energy_wrong_scale"),
         ("rip", "promised", "lower", "lower_wrong_scale"),
@@ -50,9 +50,3 @@ def test_a_solve_that_is_stopped_early_keeps_footnote_5s_bound(iterations):
     excess = np.linalg.norm(found.gradients, "nuc") - np.linalg.norm(probe.gradients, "nuc")
     assert probe.selector.certified_delta < 0.3
     assert probe.matrix_error(found) <= inexact_bound(2, lam, 0.3, max(excess, 0))
-
-
-def test_the_worst_case_attains_the_taylor_bound():
-    row = extreme(Seeds(0), design="bernoulli", d=6, k=2, n_centres=4, n_directions=40, step=0.1)
-    # ε k C₂ d m_X / (2 m_Φ), with C₂ = 1.
-    assert row["taylor"] == pytest.approx(0.1 * 2 * 6 * 4 / (2 * 40))

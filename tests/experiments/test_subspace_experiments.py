@@ -13,7 +13,6 @@ from cablp.audit.evidence import Evidence
 from cablp.audit.seeds import Seeds
 from cablp.audit.statistics import trial_slopes
 from cablp.environment.ridge import Ridge, random_ridge
-from cablp.experiments._harness.losses import loss_columns
 from cablp.experiments._harness.phase1.checks import (
     as_if_stated,
     promise_checks,
@@ -23,7 +22,7 @@ from cablp.experiments._harness.phase1.checks import (
 from cablp.experiments._harness.phase1.probe import draw_probe
 from cablp.experiments._harness.phase1.trials import stated
 from cablp.experiments.averaging.trials import repeats_reaching
-from cablp.experiments.projection.trials import random_tilt, worst_tilt
+from cablp.experiments.projection.trials import loss_columns, random_tilt, worst_tilt
 from cablp.experiments.subspace.checks import chernoff_checks, ledger
 from cablp.link import Link
 from cablp.numerics.geometry import random_basis

@@ -3,7 +3,19 @@
 from cablp.audit.seeds import Seeds
 from cablp.environment import Environment
 from cablp.environment.ridge import random_ridge
-from cablp.problem import Problem
+from cablp.problem import DEFAULT_MARGIN, Problem
+
+# Each instance draws its ν within this share of `margin`. With one ν for all, whether a lattice
+# point lands near the boundary depends on M alone, and that luck would bend every slope.
+MARGIN_SPREAD = 0.25
+
+
+def drawn_problem(
+    seeds: Seeds, d: int, k: int, n: int, sigma: float, margin: float = DEFAULT_MARGIN
+) -> Problem:
+    """A problem whose ν is drawn near `margin`, so that no lattice is always lucky at the edge."""
+    stretch = 1 + MARGIN_SPREAD * seeds.rng("margin").uniform(-1, 1)
+    return Problem(d, k, n, sigma, margin * stretch)
 
 
 def instance(

@@ -2,7 +2,7 @@
 
     laws/        runs of CAB-LP beside the laws' forecast of them
     phase1/      CAB-LP's Phase 1, watched by a referee who knows the true gradients
-    losses.py    what a round in a wrong subspace loses
+    losses.py    the wrong subspaces that may be tried, and the worst loss in one
     rates/       regret against the horizon, for either phase or both
     certified/   our certified method's Phase 1
     races/       whole methods against each other, on the same instances

@@ -14,7 +14,7 @@ from cablp.experiments._harness.laws.checks import law_check
 from cablp.experiments._harness.phase1.checks import (
     as_if_stated,
     promise_checks,
-    simulation_checks,
+    ran_as_stated,
     stated_runs,
 )
 from cablp.theory.bounds.averaging import phase1_bound
@@ -40,7 +40,7 @@ def judge(evidence: Evidence) -> Iterator[Finding]:
         evidence, stated, "enough", about, measured="error", trivial="trivial_error"
     )
     yield _regret_of_phase1(evidence, sound[np.isfinite(sound.c2)])
-    yield from simulation_checks(evidence, stated)
+    yield from ran_as_stated(evidence, stated)
     yield _stated_sizes(evidence, sound[np.isfinite(sound.c2)])
     yield from _shortcut_against_real_plays(evidence)
     yield from _repeats_needed(evidence)

@@ -1,4 +1,4 @@
-# Proposition 1's m_X and twice its least N, on certified designs. The verdict rests on these.
+# Proposition 1's m_X and N, on certified designs. The verdict rests on these.
 # They repeat k = 1 of subspace/config.yaml, which explains them, so that they are run once.
 stated:
   trials: 24
@@ -47,8 +47,6 @@ plays:
   repeats: 8
   fault: [none, no_averaging]
 rules:
-  # The solver stops at a small gap, so its point is this near the constraint.
-  constraint_tolerance: 0.1
   round_off: 1.0e-9
   # `enough` leaves out instances that are promised a probability below this.
   least_promise: 0.5

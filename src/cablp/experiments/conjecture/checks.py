@@ -87,7 +87,7 @@ def _bound_on_the_worst_plateau(rules: Rules, moss: pd.DataFrame) -> Check:
     return Check(
         "bound",
         "MOSS's mean R₂ is within the explicit bound, on the worst plateau",
-        mean_r2_within_bound(rules, moss, g_at_most="c1"),
+        mean_r2_within_bound(rules, moss),
         scope="inside",
         part=BOUND,
         sizes=sizes(moss, "k", "n"),
@@ -117,7 +117,7 @@ def _bound_on_a_cone(evidence: Evidence) -> Iterator[Check]:
     rules = evidence.rules
     runs, planted = _with_bound(evidence.trials("cone")), _with_bound(evidence.trials("planted"))
     about = "MOSS's mean R₂ is within the explicit bound, on a cone"
-    ruling = mean_r2_within_bound(rules, runs, g_at_most="c1")
+    ruling = mean_r2_within_bound(rules, runs)
     yield Check("bound_cone", about, ruling, scope="inside", part=BOUND)
-    ruling = as_control_of(runs, planted, mean_r2_within_bound(rules, planted, g_at_most="c1"))
+    ruling = as_control_of(runs, planted, mean_r2_within_bound(rules, planted))
     yield Check("greedy", "The same with a greedy player", ruling, scope="inside", control=True)

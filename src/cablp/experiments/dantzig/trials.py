@@ -14,18 +14,20 @@ import numpy as np
 from cablp.audit.seeds import Seeds
 from cablp.audit.spec import Cell, Row
 from cablp.experiments._harness.laws.trials import Phase1, side_by_side
-from cablp.experiments._harness.phase1.probe import SHORTEST_STEP_SHARE, Phase1Probe, draw_probe
+from cablp.experiments._harness.phase1.probe import Phase1Probe, draw_probe
 from cablp.experiments._harness.phase1.studies import recovery_directions
 from cablp.stages import Estimate, Samples
 from cablp.stages.estimators.dantzig import noise_norm
-from cablp.theory.bounds.phase1_parameters import ProofConstants
-from cablp.theory.bounds.stand_ins import only_ours
+from cablp.theory.bounds.phase1_parameters import ProofConstants, stated_lambda
+from cablp.theory.bounds.stand_ins import in_run, only_ours
 from cablp.theory.laws.widths import directions_for_recovery
 
 # The solver's gap is held to this share of λ / ‖X‖, about the relative error to be measured.
 _GAP_SHARE = 1e-2
 _LEAST_GAP, _LARGEST_GAP = 1e-11, 1e-4
 _MOST_ITERATIONS = 5000
+# Without noise the best step is 0. This share of the longest one balances round-off and curvature.
+_SHORTEST_STEP_SHARE = 1e-8
 # Tripled measurements give an error of 2‖X‖, which breaks every bound that says something.
 _WRONG_SCALE = 3.0
 _INSTANCE = ("reward", "design", "d", "k", "n_centres", "sigma", "margin", "noise")
@@ -36,7 +38,7 @@ def certified(seeds: Seeds, *, repeats: int, **cell: Any) -> Row:
     probe = _draw(seeds, cell)
     constants = _constants(probe, cell)
     samples = probe.measure(_best_step(probe, constants, repeats), repeats, seeds.rng("noise"))
-    lam = probe.stated_lambda(constants, samples.step, repeats)
+    lam = _stated_lambda(probe, constants, samples.step, repeats)
     found = _solve(seeds, probe, samples, lam)
     row = _at_smallest(seeds, probe, samples) | {"level_stated": lam}
     row |= probe.selector_columns(samples, found, lam) | _error_columns("stated", probe, found)
@@ -56,7 +58,7 @@ def axes(seeds: Seeds, *, step: float, repeats: int, **cell: Any) -> Row:
     probe = _draw(seeds, cell)
     samples = probe.measure(step, repeats, seeds.rng("noise"))
     row = _at_smallest(seeds, probe, samples)
-    lam = probe.stated_lambda(_constants(probe, cell), samples.step, repeats)
+    lam = _stated_lambda(probe, _constants(probe, cell), samples.step, repeats)
     return {name: row[name] for name in row if name not in cell} | {"level_stated": lam}
 
 
@@ -95,12 +97,19 @@ def _constants(probe: Phase1Probe, cell: Cell) -> ProofConstants:
     return ProofConstants(alpha=math.nan, c2=probe.ridge.c2, **given)
 
 
+def _stated_lambda(
+    probe: Phase1Probe, constants: ProofConstants, step: float, repeats: int
+) -> float:
+    with in_run({"margin": probe.margin}):
+        return stated_lambda(constants, probe.n_centres, probe.n_directions, step, repeats)
+
+
 def _best_step(probe: Phase1Probe, constants: ProofConstants, repeats: int) -> float:
     """Our stated λ is (Taylor term) ε + (noise term) / ε, least where the two are equal."""
     with only_ours():
-        taylor_term = probe.stated_lambda(replace(constants, sigma=0), 1, repeats)
-        noise_term = probe.stated_lambda(replace(constants, c2=0), 1, repeats)
-    shortest = SHORTEST_STEP_SHARE * probe.longest_step
+        taylor_term = _stated_lambda(probe, replace(constants, sigma=0), 1, repeats)
+        noise_term = _stated_lambda(probe, replace(constants, c2=0), 1, repeats)
+    shortest = _SHORTEST_STEP_SHARE * probe.longest_step
     return float(np.clip(math.sqrt(noise_term / taylor_term), shortest, probe.longest_step))
 
 

@@ -7,7 +7,7 @@ import pandas as pd
 
 from cablp.audit.axes import sizes
 from cablp.audit.evidence import Evidence
-from cablp.audit.findings import BOUND, RATE, Check, Finding, Ruling
+from cablp.audit.findings import BOUND, RATE, Check, Finding
 from cablp.audit.frames import per_row
 from cablp.audit.rules import Rules, weakest
 from cablp.experiments._harness.rates.checks import (
@@ -50,15 +50,11 @@ def with_bound(evidence: Evidence, study: str) -> pd.DataFrame:
     return rows.assign(bound=per_row(grid_bound, rows, rounds=rows.n, c2=rows.c1))
 
 
-def _within_bound(rules: Rules, rows: pd.DataFrame) -> Ruling:
-    return mean_r2_within_bound(rules, rows, g_at_most="c1")
-
-
 def _bound_on_the_worst_plateau(rules: Rules, worst: pd.DataFrame) -> Check:
     return Check(
         "bound_worst",
         "Mean R₂ is within the explicit bound, on the worst plateau",
-        _within_bound(rules, worst),
+        mean_r2_within_bound(rules, worst),
         scope="inside",
         part=BOUND,
         sizes=sizes(worst, "k", "n"),
@@ -70,9 +66,9 @@ def _bound_on_fixed_rewards(
     rules: Rules, runs: pd.DataFrame, ucb1: pd.DataFrame
 ) -> Iterator[Check]:
     about = "Mean R₂ is within the explicit bound on fixed rewards, at every horizon"
-    yield Check("bound", about, _within_bound(rules, runs), scope="inside", part=BOUND)
+    yield Check("bound", about, mean_r2_within_bound(rules, runs), scope="inside", part=BOUND)
     about = "Mean R₂ is within the explicit bound for UCB-1, played round by round"
-    yield Check("bound_ucb1", about, _within_bound(rules, ucb1), scope="inside", part=BOUND)
+    yield Check("bound_ucb1", about, mean_r2_within_bound(rules, ucb1), scope="inside", part=BOUND)
 
 
 def _best_arm_is_near_the_peak(rules: Rules, runs: pd.DataFrame) -> Check:
@@ -123,5 +119,5 @@ def _faults_break_the_rate_and_the_bound(evidence: Evidence, runs: pd.DataFrame)
         # The bound is too loose to catch either fault at a short horizon.
         if len(long := rows[rows.n >= evidence.threshold("long_horizon")]):
             about = f"Mean R₂ is within the explicit bound, with {_FAULTS[str(fault)]}"
-            ruling = as_control_of(runs, long, _within_bound(rules, long))
+            ruling = as_control_of(runs, long, mean_r2_within_bound(rules, long))
             yield Check(f"{fault}_bound", about, ruling, scope="inside", control=True)

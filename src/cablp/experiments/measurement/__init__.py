@@ -89,12 +89,6 @@ EXPERIMENT = Experiment(
                 "without them.",
             ),
             Runs(
-                "extreme",
-                "taylor_worst_case",
-                "The remainder is computed for the quadratic reward and the design that make it "
-                "largest.",
-            ),
-            Runs(
                 "covariance",
                 "noise_*",
                 "One design is played again and again, and the covariance of its noise is "
@@ -120,11 +114,6 @@ EXPERIMENT = Experiment(
         ),
         "rank": sized_study(lambda cell: cell["d"], gram=False, unverified=("beyond_rank",)),
         "covariance": sized_study(_directions, gram=False, keys=("lag",)),
-        "extreme": sized_study(
-            _directions,
-            gram=False,
-            one_at_a_time=("d", "k", "n_centres", "n_directions", "step"),
-        ),
     },
     figures={
         "terms": (

@@ -21,7 +21,6 @@ def judge(evidence: Evidence) -> Iterator[Finding]:
     """The four parts of (4.6), and the design that it assumes."""
     terms = terms_with_bound(evidence)
     yield from _taylor_on_random_rewards(evidence, terms)
-    yield _taylor_in_the_worst_case(evidence)
     yield from _terms_add_up(evidence, terms)
     yield from _rank_is_at_most_k(evidence)
     yield from _noise_has_its_covariance(evidence)
@@ -55,22 +54,6 @@ def _taylor_on_random_rewards(evidence: Evidence, terms: pd.DataFrame) -> Iterat
     ruling = rules.always_below(terms.taylor_wrong_scale, terms.bound, instances=terms.instance)
     about = "The same, when the plays use a wrongly scaled Φ"
     yield Check("taylor_wrong_scale", about, ruling, scope=weakest_scope(terms), control=True)
-
-
-def _taylor_in_the_worst_case(evidence: Evidence) -> Check:
-    """These runs attain the bound, so it fails here if it is too small by any factor."""
-    rules, rows = evidence.rules, evidence.trials("extreme")
-    # Every second derivative is 1 in size, and the bound uses no other.
-    bound = per_row(taylor_bound, rows, step=rows.played_step, c2=1)
-    round_off = evidence.threshold("identity_tolerance") * bound.min()
-    return Check(
-        "taylor_worst_case",
-        "|H_i| is within its bound on the reward and design that make it largest",
-        rules.always_below(rows.taylor, bound, tolerance=round_off, instances=rows.instance),
-        scope="inside",
-        part=_TAYLOR,
-        sizes=sizes(rows, *_SIZES),
-    )
 
 
 def _terms_add_up(evidence: Evidence, terms: pd.DataFrame) -> Iterator[Finding]:

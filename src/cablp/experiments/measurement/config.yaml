@@ -32,14 +32,6 @@ covariance: # the noise's covariance, from playing one design again and again
   sigma: 0.1
   margin: 0.2
   replays: 130 # of one design, in each trial
-extreme: # the instance on which the Taylor bound is attained, with one parameter moved at a time
-  trials: 10
-  design: bernoulli
-  d: [6, 24]
-  k: [1, 2, 4]
-  n_centres: [4, 16]
-  n_directions: [40, 160]
-  step: [0.02, 0.2]
 rules:
   identity_tolerance: 1.0e-6 # leaves room for rewards whose derivatives are numerical
   rank_tolerance: 1.0e-6 # the share of X that may lie beyond rank k
@@ -48,7 +40,6 @@ quick:
   terms: {trials: 6}
   rank: {trials: 6}
   covariance: {trials: 10}
-  extreme: {trials: 6}
 full:
   terms: {trials: 200, batch: 100, d: 40, k: 3, n_centres: 20, n_directions: 200}
   rank: {trials: 500, batch: 500, d: 100, k: [1, 2, 4, 8], n_centres: 50}

@@ -11,11 +11,8 @@ import numpy as np
 
 from cablp.audit.seeds import Seeds
 from cablp.audit.spec import Row
-from cablp.environment.rewards._shapes import Paraboloid
-from cablp.environment.ridge import Ridge
 from cablp.experiments._harness.phase1.probe import Phase1Probe, draw_probe
 from cablp.numerics.arrays import Floats
-from cablp.numerics.geometry import completed_basis
 from cablp.numerics.sensing import forward
 
 _QUADRATURE_NODES = 12
@@ -48,24 +45,6 @@ def terms(seeds: Seeds, *, step_share: float, repeats: int, **instance: Any) -> 
         "c2": probe.ridge.c2,
         "off_sphere": np.abs(np.linalg.norm(probe.design.centres, axis=1) - 1).max(),
     }
-
-
-def extreme(seeds: Seeds, *, k: int, step: float, **sizes: Any) -> Row:
-    """The largest |H_i| in the worst case, which attains the Taylor bound.
-
-    Every second derivative of g is −1. Every centre's first direction is the same, and A turns
-    that into (1, …, 1) times a length.
-    """
-    probe, rng = draw_probe(seeds, reward="quadratic", k=k, **sizes), seeds.rng("subspace")
-    phi = probe.design.phi.copy()
-    phi[0] = phi[0, :, :1]
-    along = completed_basis(phi[:1, :, 0] / np.linalg.norm(phi[0, :, 0]), k, rng)
-    matrix = completed_basis(np.full((1, k), k**-0.5), k, rng).T @ along
-    ridge = Ridge(Paraboloid(np.zeros(k), np.ones((1, k))), matrix, probe.ridge.radius)
-    probe = replace(probe, ridge=ridge, design=replace(probe.design, phi=phi))
-    samples = probe.measure(step, 1, seeds.rng("noise"))
-    taylor = samples.summed_differences - forward(phi, probe.gradients)
-    return {"taylor": np.abs(taylor).max(), "played_step": samples.step}
 
 
 def _noise_term(probe: Phase1Probe, step: float, repeats: int, rng: np.random.Generator) -> Floats:

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 import pandas as pd
 
 from cablp.audit.evidence import Evidence
-from cablp.audit.findings import Entry, Finding, Number, Quantity, Table
+from cablp.audit.findings import Entry, Finding, Table
 from cablp.experiments.mutants import EXPERIMENT
 from cablp.experiments.mutants.catalogue import NO_VERDICT
 
@@ -27,7 +27,7 @@ def judge(evidence: Evidence) -> Iterator[Finding]:
     """How many mutants had each outcome, which went unnoticed, and what noticed the others."""
     frame = pd.concat(map(evidence.trials, EXPERIMENT.studies), ignore_index=True)
     frame["outcome"] = list(map(outcome, frame.noticed, frame.sound_verdict, frame.verdict))
-    yield from _counts(frame)
+    yield _counts(frame)
 
     survivors = frame.loc[~frame.noticed, ["audit", "kind", "about"]].to_numpy().tolist()
     caption = "The mutants that no check of their own audit noticed."
@@ -53,25 +53,14 @@ def outcome(noticed: bool, sound_verdict: str, verdict: str) -> str:
     return {"violated": "violated", NO_VERDICT: "stopped"}.get(verdict, "weakened")
 
 
-def _counts(frame: pd.DataFrame) -> Iterator[Finding]:
+def _counts(frame: pd.DataFrame) -> Table:
     blind = frame[frame.blind]
     lines: list[list[Entry]] = [
         [words, int(frame.outcome.eq(name).sum()), int(blind.outcome.eq(name).sum())]
         for name, words in OUTCOMES.items()
     ]
     caption = "What the mutants did. The blind ones were written without sight of the checks."
-    yield Table("outcomes", caption, ("the mutant", "of all", "of the blind ones"), lines)
-    for name, about, rows in (
-        ("planted", "Mutants planted", frame),
-        *(
-            (name, f"Mutants that {OUTCOMES[name]}", frame[frame.outcome == name])
-            for name in OUTCOMES
-        ),
-        ("noticed", "Mutants that made a check fail or stopped the audit", frame[frame.noticed]),
-        ("blind_planted", "Mutants written without sight of the checks", blind),
-        ("blind_noticed", "Those of them that were noticed", blind[blind.noticed]),
-    ):
-        yield Number(name, about, Quantity(len(rows), exact=True))
+    return Table("outcomes", caption, ("the mutant", "of all", "of the blind ones"), lines)
 
 
 def _first_few(names: str) -> str:

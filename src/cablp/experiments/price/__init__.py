@@ -10,11 +10,20 @@ alone too. config.yaml describes the studies.
 
 from dataclasses import replace
 
-from cablp.audit.spec import Experiment, Opening, Runs, Statement, Study
+from cablp.audit.spec import Cell, Experiment, Opening, Runs, Statement, Study
 from cablp.experiments._harness.certified import REWARD_CONSTANTS, check_probes
-from cablp.experiments._harness.phase1.studies import BEST_STEPS
+from cablp.experiments._harness.phase1.studies import check_design, design_memory_mb
 from cablp.theory.bounds import price
 from cablp.theory.notation import show
+
+
+def _check_best_steps(cell: Cell) -> None:
+    check_design(cell)
+    if not cell["least_repeats"] <= cell["most_repeats"] <= 1e30:
+        raise ValueError("most_repeats must be from least_repeats to 1e30")
+    if cell["step_ratio"] < 1.05:
+        raise ValueError("step_ratio must be at least 1.05")
+
 
 _PHASE1 = Study(paired=("n", "d", "sigma"), check=check_probes, unverified=REWARD_CONSTANTS)
 _STEPS = Study(check=check_probes, unverified=REWARD_CONSTANTS)
@@ -70,7 +79,13 @@ EXPERIMENT = Experiment(
         "columns": _STEPS,
         "epochs": replace(_STEPS, keys=("rounds", "scale")),
         "errors": Study(keys=("rounds",), check=check_probes),
-        "best_steps": BEST_STEPS,
+        "best_steps": Study(
+            keys=("repeats",),
+            paired=("d", "sigma"),
+            unverified=("alpha", "c2", "sine", "rounds"),
+            check=_check_best_steps,
+            memory_mb=design_memory_mb,
+        ),
     },
     figures={
         "price": (

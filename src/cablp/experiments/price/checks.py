@@ -5,7 +5,6 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
-from cablp.algorithms.schedules.plan import design_points
 from cablp.audit.axes import sizes
 from cablp.audit.evidence import Evidence, without_faults
 from cablp.audit.findings import BOUND, RATE, Check, Finding, Number, Quantity, Ruling
@@ -20,7 +19,6 @@ from cablp.experiments._harness.certified.bounds import (
     with_price_bound,
     with_price_steps,
 )
-from cablp.experiments._harness.phase1.studies import per_unknown
 from cablp.problem import DEFAULT_MARGIN
 from cablp.theory.bounds import price
 from cablp.theory.bounds.certified_parameters import CENTRES_PER_AXIS
@@ -55,14 +53,6 @@ def stopped_by_rule(runs: pd.DataFrame) -> pd.DataFrame:
     """The runs at each k and n where every Phase 1 ended well short of its cap."""
     largest_share = (runs.phase1_rounds / runs.cap).groupby([runs.k, runs.n]).transform("max")
     return runs[largest_share < 1 / 3]
-
-
-def paper_errors(evidence: Evidence) -> pd.DataFrame:
-    """The runs of the paper's Phase 1, with their length n₁ as `rounds`."""
-    runs = evidence.trials("best_steps")
-    n_directions = per_row(per_unknown, runs, multiple=runs.oversampling)
-    points = per_row(design_points, runs, n_directions=n_directions)
-    return runs.assign(rounds=runs.repeats * points)
 
 
 def within_the_bound(rules: Rules, runs: pd.DataFrame) -> Check:
@@ -224,7 +214,7 @@ def error_exponents(evidence: Evidence) -> Iterator[Number]:
     """How sin θ_max falls with n₁. No stopping rule acts here, so none imposes the exponents."""
     for name, whose, runs in (
         ("error_rate", "our", evidence.trials("errors")),
-        ("paper_error_rate", "the paper's", paper_errors(evidence)),
+        ("paper_error_rate", "the paper's", evidence.trials("best_steps")),
     ):
         typical = runs.groupby("rounds").sine.transform("median")
         rows = runs[typical < evidence.threshold("small_error")]

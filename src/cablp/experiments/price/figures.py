@@ -12,7 +12,7 @@ from cablp.audit.evidence import Evidence, without_faults
 from cablp.experiments._harness.certified.bounds import with_price_bound
 from cablp.experiments._harness.rates import figures as plots
 from cablp.experiments._harness.rates.checks import each_k
-from cablp.experiments.price.checks import paper_errors, stopped_by_rule
+from cablp.experiments.price.checks import stopped_by_rule
 from cablp.theory.bounds.phase1_parameters import ProofConstants
 from cablp.theory.bounds.subspace import subspace_bound
 
@@ -23,7 +23,7 @@ def error(evidence: Evidence) -> Figure:
     """The error of both first phases against their plays, and Lemma 3's bound far to the right."""
     figure = Figure(figsize=(style.WIDTH_INCHES, 2.7), layout="constrained")
     near, far = np.asarray(figure.subplots(1, 2, sharey=True, width_ratios=(2.4, 1)))
-    ours, paper, rules = evidence.trials("errors"), paper_errors(evidence), evidence.rules
+    ours, paper, rules = evidence.trials("errors"), evidence.trials("best_steps"), evidence.rules
     style.band(near, ours, "rounds", "sine", rules, "our Phase 1", **_OURS)
     style.median_bound(near, ours, "rounds", "certificate", "its certificate", color=_OURS["color"])
     style.band(near, paper, "rounds", "sine", rules, "CAB-LP's Phase 1", **_PAPER)

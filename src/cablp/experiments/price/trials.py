@@ -1,17 +1,23 @@
-"""The certified algorithm's Phase 1, and the single steps of Theorem 3's proof.
+"""The certified algorithm's Phase 1 beside CAB-LP's, and the single steps of Theorem 3's proof.
 
 The steps are tried on *waves*, g(y) = sin(ωy) / ω, where each has a closed form.
 """
 
+import math
 from collections.abc import Iterator
+from functools import cache, partial
 
 import numpy as np
 
+from cablp import plugins
+from cablp.algorithms import original
 from cablp.algorithms.certified import epoch_groups
 from cablp.algorithms.probes import probe
+from cablp.algorithms.schedules.plan import Plan
 from cablp.audit.instances import instance
 from cablp.audit.seeds import Seeds
 from cablp.audit.spec import Row
+from cablp.environment import Environment
 from cablp.environment.rewards._hiding import Wave
 from cablp.experiments._harness.certified.trials import (
     every_epoch,
@@ -20,11 +26,16 @@ from cablp.experiments._harness.certified.trials import (
     reward_constants,
     wave_named,
 )
-from cablp.experiments._harness.phase1.trials import best_steps as best_steps
-from cablp.numerics.geometry import largest_sine, lengths, sphere_points
-from cablp.problem import Problem
+from cablp.numerics.geometry import largest_sine, lengths, sphere_points, subspace_error
+from cablp.problem import LARGEST_BUDGET, Problem
+from cablp.result import OK
 from cablp.simulation import simulate
+from cablp.stages import Estimate
 from cablp.theory.bounds.certified_parameters import net_length
+
+_MOST_SHRINKS = 1000
+# The errors of CAB-LP's Phase 1 are tiny, and the solver's default gap would add one as large.
+_GAP = 1e-5
 
 
 def _on_wave(seeds: Seeds, shape: str, problem: Problem, fault: str = "none") -> Row:
@@ -137,3 +148,68 @@ def errors(seeds: Seeds, *, reward: str, d: int, k: int, n: int, sigma: float) -
         }
         for epoch in simulate(plays, environment)
     ]
+
+
+def best_steps(
+    seeds: Seeds,
+    *,
+    reward: str,
+    design: str,
+    estimator: str,
+    d: int,
+    k: int,
+    sigma: float,
+    n_centres: int,
+    oversampling: float,
+    least_repeats: int,
+    most_repeats: int,
+    levels: int,
+    step_ratio: float,
+) -> Iterator[Row]:
+    """CAB-LP's Phase 1 with the library's λ on one design, at the best ε for each of `levels` N.
+
+    ε shrinks by `step_ratio` from the last N's best until the true error stops falling. The run
+    that is reported draws fresh noise at the step found, so that the choice can't pick its noise.
+    """
+    problem = Problem(d, k, LARGEST_BUDGET, sigma)
+    ridge = instance(seeds, reward, problem).reward
+    alpha = ridge.alpha(seeds.rng("alpha"), samples=10_000)
+    sizes = n_centres, math.ceil(oversampling * d * n_centres)
+    drawn = plugins.load("design", design)(d, *sizes, seeds.rng("design"))
+    solve = plugins.load("estimator", estimator)
+    solve = partial(solve, tol=_GAP) if estimator == "dantzig" else solve
+
+    def plan(repeats: int, shrinks: int) -> Plan:
+        return Plan(*sizes, repeats, drawn.longest_step(problem.margin) / step_ratio**shrinks)
+
+    def estimate(plan: Plan, purpose: str) -> Estimate:
+        plays = original.phase1(problem, plan, seeds.rng("estimate"), lambda *_: drawn, solve)
+        return simulate(plays, Environment(ridge, sigma, seeds.rng("noise", purpose, plan.repeats)))
+
+    @cache
+    def search_error(repeats: int, shrinks: int) -> float:
+        return subspace_error(estimate(plan(repeats, shrinks), "search").basis, ridge.basis)
+
+    shrinks = 0
+    counts = np.geomspace(float(least_repeats), float(most_repeats), levels)
+    # Six digits, so that no N depends on how a machine rounds a power.
+    for repeats in sorted({round(float(f"{count:.6g}")) for count in counts}):
+        while shrinks < _MOST_SHRINKS and (
+            search_error(repeats, shrinks + 1) < search_error(repeats, shrinks)
+        ):
+            shrinks += 1
+        best = plan(repeats, shrinks)
+        found = estimate(best, "report")
+        error = subspace_error(found.basis, ridge.basis)
+        yield {
+            "repeats": float(repeats),
+            "rounds": float(best.rounds),
+            "step": best.step,
+            "error": error,
+            "sine": largest_sine(found.basis, ridge.basis),
+            "failed": found.status != OK,
+            "alpha": alpha,
+            "c2": ridge.c2,
+        }
+        # An estimate that is mostly noise can gain by chance from ever shorter steps.
+        shrinks = shrinks if error < 1 else 0

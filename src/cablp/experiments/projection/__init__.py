@@ -12,7 +12,6 @@ The same runs test our *sharp law*, by which the loss is of order E². It is no 
 
 from cablp.audit.spec import Cell, Experiment, Opening, Runs, Statement, Study, WorstCase
 from cablp.experiments._harness.losses import (
-    INSTANCE_CONSTANTS,
     WORST_LOSSES,
     check_room,
     linear_loss,
@@ -27,6 +26,9 @@ def _check_tilts(cell: Cell) -> None:
     if not cell["least_error"] <= cell["most_error"] <= 1.41:
         raise ValueError("most_error must be from least_error to 1.41, nearly a right angle")
 
+
+# These columns describe the reward, and measure nothing.
+_CONSTANTS = ("trivial_loss", "reach", "lipschitz", "c2", "radius")
 
 EXPERIMENT = Experiment(
     title="The cost of a wrong subspace",
@@ -78,10 +80,10 @@ EXPERIMENT = Experiment(
         figure="Panel (a) sets the loss against the bound, which is dashed.",
     ),
     studies={
-        "tilted": Study(keys=("tilt", "error"), unverified=INSTANCE_CONSTANTS, check=_check_tilts),
+        "tilted": Study(keys=("tilt", "error"), unverified=_CONSTANTS, check=_check_tilts),
         "linear": Study(
             keys=("error",),
-            unverified=INSTANCE_CONSTANTS,
+            unverified=_CONSTANTS,
             check=_check_tilts,
             one_at_a_time=("d", "k", "margin"),
         ),

@@ -8,7 +8,6 @@ from scipy.linalg import subspace_angles
 from cablp.audit.seeds import Seeds
 from cablp.audit.spec import Row
 from cablp.environment.ridge import Ridge, random_ridge
-from cablp.experiments._harness.losses import log_spaced, loss_columns
 from cablp.link import Link
 from cablp.numerics.arrays import Floats
 from cablp.numerics.geometry import completed_basis, random_basis, subspace_error
@@ -43,6 +42,28 @@ def worst_tilt(ridge: Ridge, error: float, rng: np.random.Generator) -> Floats:
     return tilt(completed_basis(first, ridge.k, rng) @ ridge.basis, np.ones(1), error, rng)
 
 
+def loss_columns(ridge: Ridge, estimate: Floats) -> Row:
+    """The loss in the subspace `estimate`, with the constants that its bounds need.
+
+    Columns:
+        loss: R₃ / n₂.
+        sine: sin θ_max, for the largest principal angle to the true subspace.
+        trivial_loss: r(x*) − r(0). Every subspace holds the origin, so none loses more.
+        reach: |x*| / (1+ν), which is 1 if the best arm is on the boundary.
+        lipschitz: A bound L on |∇r| over the ball.
+    """
+    missed = ridge.basis - ridge.basis @ estimate.T @ estimate
+    return {
+        "loss": ridge.mismatch(estimate),
+        "sine": min(1.0, float(np.linalg.norm(missed, 2))),
+        "trivial_loss": ridge.maximum - float(ridge.value(np.zeros(ridge.d))),
+        "reach": float(np.linalg.norm(ridge.best_arm)) / ridge.radius,
+        "lipschitz": ridge.derivative_bounds.gradient,
+        "c2": ridge.c2,
+        "radius": ridge.radius,
+    }
+
+
 def tilted(
     seeds: Seeds,
     *,
@@ -59,7 +80,7 @@ def tilted(
     The fault `random_subspace` takes an unrelated subspace, and claims each E for it.
     """
     ridge = random_ridge(reward, d, k, 1 + DEFAULT_MARGIN, seeds.rng("reward"))
-    errors = log_spaced(least_error, most_error, levels)
+    errors = np.unique(np.geomspace(least_error, most_error, levels)).tolist()
     if fault == "random_subspace":
         unrelated = loss_columns(ridge, random_basis(k, d, seeds.rng("tilt")))
         return [{"tilt": "random", "error": error, **unrelated} for error in errors]
@@ -98,7 +119,7 @@ def linear(
     """
     ridge = Ridge(_Linear(k), random_basis(k, d, seeds.rng("reward")), 1 + margin)
     rows: list[Row] = []
-    for error in log_spaced(least_error, most_error, levels):
+    for error in np.unique(np.geomspace(least_error, most_error, levels)).tolist():
         basis = worst_tilt(ridge, error, seeds.rng("tilt"))
         angle = subspace_angles(basis.T, ridge.basis.T).max()
         # |∇g| (1+ν)(1 − cos θ_max), in a form that doesn't cancel at small angles.

@@ -11,7 +11,7 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
-from cablp.audit.axes import EITHER, GROWS, SHRINKS, Shape, axis_findings, sizes
+from cablp.audit.axes import GROWS, SHRINKS, Shape, axis_findings, sizes
 from cablp.audit.evidence import Evidence
 from cablp.audit.findings import RATE, Check, Finding, Number, Quantity, Scope
 from cablp.audit.frames import per_row
@@ -145,24 +145,24 @@ def _rate_on_a_fixed_reward(evidence: Evidence) -> Iterator[Finding]:
 
 
 def _first_term_axes(evidence: Evidence) -> Iterator[Finding]:
-    """The first term has the exponents of Proposition 1's n₁. Nothing is simulated for this."""
+    """The first term grows as fast as Proposition 1's n₁, and a table of their exponents.
+
+    n₁ is computed, and R₁ is in proportion to it, so no constant mends a term that grows slower.
+    """
     rows = evidence.trials("first_term")
     growth = (rows.n / np.log(rows.n)) ** per_row(phase1_growth, rows)
     rows["term"] = per_row(phase1_factor, rows) * growth
-    axes = {"d": GROWS, "k": GROWS, "sigma": EITHER, "alpha": EITHER, "n": EITHER}
-    name = "n₁ and the first term"
-    shape = Shape(name, rows, measured="rounds", bound="term", axes=axes, exact=True)
-    yield from axis_findings(evidence, shape)
-
-    # n₁ is computed, and R₁ is in proportion to it, so no constant mends a term that grows slower.
-    growing = dict.fromkeys(axes, GROWS) | {"alpha": SHRINKS}
+    axes = {"d": GROWS, "k": GROWS, "sigma": GROWS, "alpha": SHRINKS, "n": GROWS}
+    shape = Shape("n₁ and the first term", rows, "rounds", "term", axes, exact=True)
     # These n₁ are those of our own sizes, which say nothing of a term that goes with entered ones.
     resized = any(f is theorem_accuracy or f.file == least_repeats.file for f in EDITED.get())
-    for check in axis_findings(evidence, shape._replace(axes=growing)):
-        if isinstance(check, Check):
+    for found in axis_findings(evidence, shape):
+        if isinstance(found, Check):
             about = "The first term grows as fast as Phase 1's n₁, in d, k, σ, 1/α and n"
             scope: Scope = "unknown" if resized else "inside"
-            yield Check("first_term", about, check.ruling, scope, role="step")
+            yield Check("first_term", about, found.ruling, scope, role="step")
+        else:
+            yield found
 
 
 def _least_budgets(frame: pd.DataFrame) -> Iterator[Number]:

@@ -1,38 +1,40 @@
 """Whole runs of CAB-LP, and the budget that the theorem's own schedule would need."""
 
 import math
-from dataclasses import asdict
+from collections.abc import Callable
+from dataclasses import asdict, replace
+from functools import partial
 from typing import Any
 
 import numpy as np
 
+from cablp import plugins
 from cablp.algorithms.original import original
-from cablp.algorithms.schedules.calibrated import calibrated_plan, plan_for_rounds
+from cablp.algorithms.schedules.calibrated import Constants, calibrated_plan, plan_for_rounds
+from cablp.algorithms.schedules.plan import Plan
 from cablp.algorithms.schedules.theorem import (
     log_accuracy,
     log_least_budget,
     log_phase1_rounds,
     stated_plan,
 )
+from cablp.audit.instances import drawn_problem, instance
 from cablp.audit.seeds import Seeds
 from cablp.audit.spec import Row
 from cablp.environment import Environment
 from cablp.environment.ridge import Ridge, random_ridge
-from cablp.experiments._harness.laws.trials import side_by_side
 from cablp.experiments._harness.rates.logs import Log
 from cablp.experiments._harness.rates.trials import (
-    both_phases,
-    drawn_problem,
-    plateau_run,
-    without_averaging,
+    plateau_at,
 )
 from cablp.forecasting import forecast, measure
 from cablp.link import DerivativeBounds, Link
 from cablp.numerics.arrays import Floats
 from cablp.numerics.geometry import random_basis
 from cablp.numerics.lattice import lattice_size
-from cablp.problem import Problem
+from cablp.problem import DEFAULT_MARGIN, Problem
 from cablp.result import OK
+from cablp.simulation import simulate
 from cablp.simulation.blocks import run_in_blocks
 from cablp.stages import Estimate, Samples
 from cablp.stages.estimators import dantzig
@@ -48,6 +50,11 @@ from cablp.theory.bounds.stand_ins import in_run, only_ours
 # The largest design that the study's memory allows.
 _MOST_ENTRIES = 3e7
 _MEASURED = ("r1", "r2", "r3", "ledger_error", "phase1_rounds", "arms")
+# The reward on which a wrong subspace matters. Were the maximum inside the ball, a tilted subspace
+# would still reach it.
+_PEAK_ON_BOUNDARY = "quadratic_boundary"
+# Only centres on the rim have a slope. Phase 1 needs k of them, so it gets more to draw from.
+_MANY_CENTRES = Constants(centres_per_rank=6.0, directions_per_unknown=4.0)
 
 
 class _Sine(Link):
@@ -123,9 +130,37 @@ def own_schedule(seeds: Seeds, *, n: int, delta: float, rho: float, fault: str) 
     return setting | row | {"played": True}
 
 
-def calibrated_run(seeds: Seeds, **cell: Any) -> Row:
-    """R₁, R₂ and R₃ of a whole run under the calibrated schedule."""
-    return both_phases(seeds, calibrated_plan, **cell)
+def calibrated_run(
+    seeds: Seeds,
+    schedule: Callable[[Problem], Plan] = calibrated_plan,
+    *,
+    reward: str,
+    d: int,
+    k: int,
+    n: int,
+    sigma: float,
+    margin: float = DEFAULT_MARGIN,
+    index: str = "fixed-horizon",
+    most_arms: int = 0,
+    noise: str = "gaussian",
+    **stages: str,
+) -> Row:
+    """R₁, R₂ and R₃ of one whole run of CAB-LP, with the reward's C₂ and α.
+
+    `stages` names the design, estimator or bandit. `most_arms` only selects the cells.
+    """
+    problem = drawn_problem(seeds, d, k, n, sigma, margin)
+    environment = instance(seeds, reward, problem, noise)
+    loaded = {kind: plugins.load(kind, name) for kind, name in stages.items()}
+    plays = original(problem, seeds.rng("method"), schedule=schedule, index=index, **loaded)
+    result = simulate(plays, environment)
+    return {
+        **environment.regret._asdict(),
+        "phase1_rounds": environment.phase1_rounds,
+        "failed": result.status != OK,
+        "c2": environment.reward.c2,
+        "alpha": environment.reward.alpha(seeds.rng("alpha"), samples=5000),
+    }
 
 
 def beside_law(
@@ -153,7 +188,10 @@ def beside_law(
     # The law is that of the published stages, whichever the run has.
     (law,) = forecast(ridge, problem, seed=seeds.rng("run"), **sizes)
     resolution = lattice_resolution(n - plan.rounds, k, index)
-    return side_by_side(run, law, "R1", "R2", "R3") | {
+    return {
+        **{part: run[part] for part in ("R1", "R2", "R3")},
+        **{f"law_{part}": law[part] for part in ("R1", "R2", "R3")},
+        "failed": run["status"] != OK,
         "phase1_rounds": plan.rounds,
         "arms": lattice_size(k, resolution, problem.radius),
         "radius": problem.radius,
@@ -161,9 +199,11 @@ def beside_law(
     }
 
 
-def worst(seeds: Seeds, **cell: Any) -> Row:
+def worst(seeds: Seeds, *, height_factor: float, **cell: Any) -> Row:
     """R₁, R₂ and R₃ of a whole run on a plateau, under the calibrated schedule."""
-    return plateau_run(seeds, calibrated_plan, **cell)
+    height, reward = plateau_at(height_factor, cell["k"], cell["n"], cell["bandit"])
+    schedule = partial(calibrated_plan, constants=_MANY_CENTRES)
+    return {"height": height} | calibrated_run(seeds, schedule, reward=reward, **cell)
 
 
 @only_ours()
@@ -176,9 +216,14 @@ def first_term(seeds: Seeds, *, d: int, k: int, sigma: float, alpha: float, n: i
     }
 
 
-def planted(seeds: Seeds, *, fault: str, **cell: Any) -> Row:
-    """A whole run whose Phase 1 never repeats a play."""
-    return without_averaging(seeds, calibrated_plan, **cell)
+def planted(seeds: Seeds, *, fault: str, horizon: int, **cell: Any) -> Row:
+    """A whole run whose Phase 1 plays each arm once, however large the budget."""
+
+    def faulty(problem: Problem) -> Plan:
+        return replace(calibrated_plan(problem), repeats=1)
+
+    setting: dict[str, Any] = {"reward": _PEAK_ON_BOUNDARY, "n": horizon}
+    return setting | calibrated_run(seeds, faulty, **setting, **cell)
 
 
 @only_ours()

@@ -6,7 +6,7 @@ distorted matrix, and from above by ‖Φ*Φ − I‖. `config.yaml` says what e
 """
 
 from cablp.audit.spec import Cell, Experiment, Opening, Runs, Statement
-from cablp.experiments._harness.phase1.studies import per_freedom, sized_study
+from cablp.experiments._harness.phase1.studies import sized_study
 from cablp.theory.bounds.phase1_parameters import (
     concentration_rate,
     covering_rate,
@@ -35,7 +35,8 @@ def _check_gram_is_affordable(cell: Cell) -> None:
 
 
 def _directions(cell: Cell) -> int:
-    return per_freedom(cell["oversampling"], cell["k"], cell["d"], cell["n_centres"])
+    """The m_Φ to reserve memory for."""
+    return int(cell["oversampling"] * cell["k"] * (cell["d"] + cell["n_centres"] + 1)) + 1
 
 
 EXPERIMENT = Experiment(

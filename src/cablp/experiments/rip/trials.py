@@ -4,12 +4,13 @@
 finds, and the second is ‖Φ*Φ − I‖. An argument that a trial doesn't use is there for the checks.
 """
 
+import math
+
 import numpy as np
 
 from cablp import plugins
 from cablp.audit.seeds import Seeds
 from cablp.audit.spec import Row
-from cablp.experiments._harness.phase1.studies import per_freedom
 from cablp.numerics.arrays import Floats
 from cablp.numerics.sensing import forward, gram_of, isometry_bracket, pooled_gram
 from cablp.theory.bounds.phase1_parameters import promised_directions
@@ -70,7 +71,7 @@ def scaling(
     seeds: Seeds, *, design: str, d: int, k: int, n_centres: int, oversampling: float, delta: float
 ) -> Row:
     """One design's bracket on δ_k at m_Φ = `oversampling` × k (d + m_X + 1), and the law's w."""
-    n_directions = per_freedom(oversampling, k, d, n_centres)
+    n_directions = math.ceil(oversampling * k * (d + n_centres + 1))
     phi = _draw_phi(design, d, n_centres, n_directions, seeds.rng("design"))
     lower, upper, _ = isometry_bracket(gram_of(phi), k)
     width = gaussian_width(d, n_centres, k, seeds.rng("width"))

@@ -7,7 +7,7 @@ import numpy as np
 from scipy.spatial import KDTree
 
 from cablp.algorithms.certified import certified, resolution
-from cablp.audit.instances import instance
+from cablp.audit.instances import drawn_problem, instance
 from cablp.audit.seeds import Seeds
 from cablp.audit.spec import Row
 from cablp.environment import Environment
@@ -18,7 +18,6 @@ from cablp.experiments._harness.certified.trials import (
     reward_constants,
     wave_named,
 )
-from cablp.experiments._harness.rates.trials import drawn_problem
 from cablp.numerics.geometry import ball_points, largest_sine, random_basis, sphere_points
 from cablp.numerics.lattice import lattice
 from cablp.problem import Problem

@@ -8,19 +8,19 @@ import pandas as pd
 
 from cablp.audit.axes import sizes
 from cablp.audit.evidence import Evidence, without_faults
-from cablp.audit.findings import Check, Entry, Finding, Number, Ruling, Scope, Table
+from cablp.audit.findings import Check, Entry, Finding, Number, Quantity, Ruling, Scope, Table
 from cablp.audit.frames import median_of, per_row, table_by
 from cablp.experiments._harness.laws.checks import law_check
 from cablp.experiments._harness.phase1.checks import (
     as_if_stated,
-    our_constant,
     promise_checks,
-    simulation_checks,
+    ran_as_stated,
+    selector_check,
     stated_runs,
     stated_sizes,
 )
 from cablp.theory.bounds.dantzig import recovery_bound
-from cablp.theory.bounds.phase1_parameters import largest_lambda, least_repeats
+from cablp.theory.bounds.phase1_parameters import largest_lambda, least_repeats, recovery_constant
 from cablp.theory.bounds.stand_ins import only_ours
 from cablp.theory.bounds.subspace import (
     ill_conditioned_probability,
@@ -48,7 +48,8 @@ def judge(evidence: Evidence) -> Iterator[Finding]:
     yield from chernoff_checks(evidence)
     yield from _perturbation_checks(evidence)
     yield _chain_check(evidence, inside)
-    yield from simulation_checks(evidence, stated)
+    yield from ran_as_stated(evidence, stated)
+    yield from _error_was_computed_rightly(evidence, certified[certified.resolved])
     yield from _agreement_with_the_law(evidence)
     yield ledger(practical_runs(evidence, "ledger"))
     yield _table_of_runs(evidence, certified, compressive)
@@ -87,7 +88,8 @@ def _bound_on_compressive_designs(evidence: Evidence, runs: pd.DataFrame) -> Ite
     about = f"{_BOUND} with m_Φ < m_X d, where δ_4k is unknown"
     check = _every_run_within_bound(evidence, runs, "compressive", about, scope="unknown")
     yield replace(check, sizes=stated_sizes(runs))
-    yield our_constant(runs, power=1 / 2)
+    factor = Quantity(recovery_constant(float(runs.delta.median())) ** 0.5, exact=True)
+    yield Number("slack_from_our_constant", "The factor of the slack that our C₀ makes", factor)
 
 
 def _with_floor(frame: pd.DataFrame) -> pd.DataFrame:
@@ -152,6 +154,15 @@ def _chain_check(evidence: Evidence, inside: pd.DataFrame) -> Check:
     ruling = evidence.rules.always_below(_proved_error(inside, inside.level), inside.bound)
     about = "Lemma 2 and the proof's two steps, at the λ that was used, give the bound"
     return Check("chain", about, ruling, scope="inside", role="step")
+
+
+def _error_was_computed_rightly(evidence: Evidence, runs: pd.DataFrame) -> Iterator[Check]:
+    """An upper bound can't notice an E that is too small. These checks can."""
+    # Well above the least valid λ, X is feasible beyond the solver's tolerance.
+    yield selector_check(evidence, runs[runs.in_window & (runs.level > 2 * runs.least_level)])
+    errors = (runs.error - runs.angle_error) / (runs.error + 1e-6)
+    about, ruling = "E agrees with SciPy's principal angles", evidence.rules.identity(errors, 1e-6)
+    yield Check("principal_angles", about, ruling, scope="inside", role="step")
 
 
 def _agreement_with_the_law(evidence: Evidence) -> Iterator[Finding]:

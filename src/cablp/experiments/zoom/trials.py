@@ -5,19 +5,25 @@ from functools import partial
 import numpy as np
 
 from cablp.algorithms.certified import certified, moss_on_coarse_grid
-from cablp.audit.instances import instance
+from cablp.audit.instances import drawn_problem, instance
 from cablp.audit.seeds import Seeds
 from cablp.audit.spec import Row
-from cablp.experiments._harness.floors.players import true_curvature
-from cablp.experiments._harness.rates.trials import drawn_problem
+from cablp.environment.ridge import Ridge
 from cablp.rivals import hct
 from cablp.simulation import simulate
 from cablp.stages import BanditStage, Search
 from cablp.stages.bandits import lattice, zoom
+from cablp.theory.bounds.zoom_parameters import zoom_curvature
 
 # The best of a grid on pilot seeds, for these rewards at k = 2.
 _HCT = {"smoothness": 2.0, "halving": 2.0, "confidence": 0.008, "box": 1.0}
 _OF_A_SPLIT = ("cubes", "regret", "worst_gap", "best_gap", "on_rim")
+
+
+def true_curvature(ridge: Ridge) -> float:
+    """The H′ that Theorem 8's zooming search is told."""
+    _, lipschitz, curvature = ridge.derivative_bounds
+    return zoom_curvature(curvature, lipschitz, ridge.radius)
 
 
 def levels(seeds: Seeds, *, reward: str, k: int, n: int, sigma: float, fault: str) -> list[Row]:

@@ -36,16 +36,11 @@ def _told_the_subspace(
     simulate(bandit(search, rng), environment)
 
 
-def true_curvature(ridge: Ridge) -> float:
-    """The H′ that Theorem 8's zooming search is told."""
-    _, lipschitz, curvature = ridge.derivative_bounds
-    return zoom_curvature(curvature, lipschitz, ridge.radius)
-
-
 def _zoom_told_the_curvature(
     problem: Problem, environment: Environment, rng: np.random.Generator
 ) -> None:
-    bandit = partial(zoom.play, curvature=true_curvature(environment.reward))
+    _, lipschitz, curvature = environment.reward.derivative_bounds
+    bandit = partial(zoom.play, curvature=zoom_curvature(curvature, lipschitz, problem.radius))
     _told_the_subspace(bandit, "moss", problem, environment, rng)
 
 

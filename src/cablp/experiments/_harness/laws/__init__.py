@@ -20,13 +20,6 @@ _MOST_DRAWN, _MOST_COUNTED = 1e8, 1e18
 FIRST_GUESS = 10_000
 
 
-def design_sizes(
-    d: int, k: int, centres_per_rank: int, directions_per_entry: float
-) -> tuple[int, int]:
-    """m_X and m_Φ."""
-    return centres_per_rank * k, math.ceil(directions_per_entry * d * centres_per_rank * k)
-
-
 def most_plays(noise: str) -> float:
     """The longest Phase 1 that a study draws under this law of noise."""
     if (average := getattr(plugins.load_module("noise", noise), "average", None)) is None:
@@ -44,10 +37,8 @@ def _can_draw(cell: Cell) -> bool:
 
 
 def _entries(cell: Cell) -> float:
-    sizes = design_sizes(
-        cell["d"], cell["k"], cell["centres_per_rank"], cell["directions_per_entry"]
-    )
-    return float(cell["d"] * math.prod(sizes))
+    unknowns = cell["d"] * cell["centres_per_rank"] * cell["k"]
+    return float(cell["directions_per_entry"] * unknowns**2)
 
 
 def _check_sizes(cell: Cell) -> None:

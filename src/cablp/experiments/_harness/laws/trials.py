@@ -1,5 +1,6 @@
 """One run of CAB-LP and its forecast, on one random reward."""
 
+import math
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,7 +10,6 @@ from cablp.algorithms.schedules.plan import design_points
 from cablp.audit.seeds import Seeds
 from cablp.audit.spec import Row
 from cablp.environment.ridge import Ridge
-from cablp.experiments._harness.laws import design_sizes
 from cablp.forecasting import forecast, hidden, measure
 from cablp.numerics.arrays import Floats
 from cablp.problem import LARGEST_BUDGET, Problem
@@ -58,7 +58,7 @@ class Phase1:
         noise: str = "gaussian",
     ) -> "Phase1":
         """The instance of a cell."""
-        sizes = design_sizes(d, k, centres_per_rank, directions_per_entry)
+        sizes = centres_per_rank * k, math.ceil(directions_per_entry * d * centres_per_rank * k)
         ridge = hidden(reward, d, k, seed=seeds.rng("reward"))
         return cls(seeds, ridge, sigma, *sizes, design, estimator, noise)
 

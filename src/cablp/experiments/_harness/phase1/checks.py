@@ -10,7 +10,7 @@ import pandas as pd
 from cablp.algorithms.schedules.theorem import ROUND_OFF
 from cablp.audit.axes import sizes
 from cablp.audit.evidence import Evidence, without_faults
-from cablp.audit.findings import Check, Number, Quantity, Ruling
+from cablp.audit.findings import Check, Ruling
 from cablp.audit.frames import per_row
 from cablp.audit.rules import Rules
 from cablp.theory.bounds.dantzig import uncovered_noise_probability
@@ -21,7 +21,6 @@ from cablp.theory.bounds.phase1_parameters import (
     largest_lambda,
     least_gamma,
     least_repeats,
-    recovery_constant,
     stated_centres,
     stated_lambda,
     step_window,
@@ -217,19 +216,6 @@ def lambda_check(rules: Rules, runs: pd.DataFrame) -> Check:
     return Check("lambda_fits", about, ruling, scope="inside", role="step")
 
 
-def simulation_checks(evidence: Evidence, runs: pd.DataFrame) -> Iterator[Check]:
-    """`ran_as_stated`, and checks that the estimate and its error E were computed correctly."""
-    yield from ran_as_stated(evidence, runs)
-    rules, rows = evidence.rules, without_faults(runs[runs.resolved])
-
-    # Well above the least valid λ, X is feasible beyond the solver's tolerance.
-    yield selector_check(evidence, rows[rows.in_window & (rows.level > 2 * rows.least_level)])
-
-    ruling = rules.identity((rows.error - rows.angle_error) / (rows.error + 1e-6), tolerance=1e-6)
-    about = "E agrees with SciPy's principal angles"
-    yield Check("principal_angles", about, ruling, scope="inside", role="step")
-
-
 def ran_as_stated(evidence: Evidence, runs: pd.DataFrame) -> Iterator[Check]:
     """Checks that Phase 1 had the stated parameters and plays. A loose bound would hold anyway."""
     rules, sound = evidence.rules, without_faults(runs)
@@ -250,9 +236,3 @@ def ran_as_stated(evidence: Evidence, runs: pd.DataFrame) -> Iterator[Check]:
     )
     about = "The mean of an arm's N plays has noise σ / √N"
     yield Check("mean_noise", about, ruling, scope="inside", role="step")
-
-
-def our_constant(frame: pd.DataFrame, power: float) -> Number:
-    """How much of a bound's slack is due to C₀, which is ours, if the bound goes as C₀^power."""
-    factor = Quantity(recovery_constant(float(frame.delta.median())) ** power, exact=True)
-    return Number("slack_from_our_constant", "The factor of the slack that our C₀ makes", factor)

@@ -22,11 +22,7 @@ from cablp.problem import DEFAULT_MARGIN, LARGEST_BUDGET, Problem
 from cablp.simulation import simulate
 from cablp.stages import Design, Estimate, Samples
 from cablp.stages.estimators import dantzig
-from cablp.theory.bounds.phase1_parameters import ProofConstants, stated_lambda
-from cablp.theory.bounds.stand_ins import in_run
 
-# Without noise the best step is 0. This share of the longest one balances round-off and curvature.
-SHORTEST_STEP_SHARE = 1e-8
 # The errors here are tiny, and the solver's default gap would add one of the same size.
 _GAP_AT_GIVEN_LAMBDA = 1e-6
 _GAP_AT_PRACTICAL_LAMBDA = 1e-5
@@ -135,11 +131,6 @@ class Phase1Probe:
         environment = Environment(self.ridge, self.sigma, noise, noise=self.noise)
         found = executor(plays, environment)
         return Run(seen[0], found, environment)
-
-    def stated_lambda(self, constants: ProofConstants, step: float, repeats: int) -> float:
-        """Lemma 2's λ for this design, at step ε and N repeats."""
-        with in_run({"margin": self.margin}):
-            return stated_lambda(constants, self.n_centres, self.n_directions, step, repeats)
 
     def least_feasible_lambda(self, samples: Samples) -> float:
         """The least valid λ, ‖Φ*(noise + H)‖: from there on, X meets (4.10)'s constraint."""

@@ -6,7 +6,7 @@ from typing import Any
 
 from cablp.audit.spec import Cell, Study
 from cablp.experiments._harness.laws import most_plays
-from cablp.experiments._harness.losses import INSTANCE_CONSTANTS, check_room
+from cablp.experiments._harness.losses import check_room
 from cablp.theory.bounds.phase1_parameters import (
     least_gamma,
     promised_directions,
@@ -22,7 +22,8 @@ def _design_entries(cell: Cell) -> float:
     return float(cell["oversampling"] * unknowns**2)
 
 
-def _design_memory_mb(cell: Cell) -> float:
+def design_memory_mb(cell: Cell) -> float:
+    """The memory for a design of `oversampling` × d m_X directions."""
     return 32 * _design_entries(cell) / 1e6
 
 
@@ -52,54 +53,25 @@ def _check_stated(cell: Cell) -> None:
     check_constants(cell)
     if cell["alpha_share"] > 1:
         raise ValueError("alpha_share must be at most 1")
-    least = cell.get("least_accuracy", cell.get("accuracy"))
-    if cell.get("decades_apart", 1) < 0.1:
-        raise ValueError("decades_apart must be at least 0.1")
-    if not 1e-6 <= least <= cell.get("most_accuracy", least) < 1:
+    if not 1e-6 <= cell["least_accuracy"] <= cell["most_accuracy"] < 1:
         raise ValueError("accuracies must rise, from at least 0.000001 to below 1")
-
-
-def _check_best_steps(cell: Cell) -> None:
-    check_design(cell)
-    if not cell["least_repeats"] <= cell["most_repeats"] <= 1e30:
-        raise ValueError("most_repeats must be from least_repeats to 1e30")
-    if cell["step_ratio"] < 1.05:
-        raise ValueError("step_ratio must be at least 1.05")
 
 
 # Phase 1 with the stated constants, with a row for each accuracy f.
 STATED = Study(
     keys=("accuracy",),
     unverified=(
-        *INSTANCE_CONSTANTS,
+        *("trivial_loss", "reach", "c2", "radius"),
         *("alpha", "centres", "directions", "step", "level", "repeats", "rounds", "r1"),
-        *("longest_step", "kth_singular_value", "sine"),
+        *("longest_step", "kth_singular_value"),
         *("noise_deviation", "angle_error", "constraint_share", "nuclear_share"),
     ),
     check=_check_stated,
     any_noise=True,
     # The stated N is known only in the trial, and is too large to draw or to count.
     can_draw=lambda cell: most_plays(cell["noise"]) == math.inf,
-    memory_mb=_design_memory_mb,
+    memory_mb=design_memory_mb,
 )
-# Phase 1 with the practical λ and the best ε, with a row for each N.
-BEST_STEPS = Study(
-    keys=("repeats",),
-    paired=("d", "sigma"),
-    unverified=(*INSTANCE_CONSTANTS, "alpha", "sine"),
-    check=_check_best_steps,
-    memory_mb=_design_memory_mb,
-)
-
-
-def per_unknown(multiple: float, d: int, n_centres: int) -> int:
-    """The m_Φ that is `multiple` times d m_X, the number of entries of X."""
-    return math.ceil(multiple * d * n_centres)
-
-
-def per_freedom(multiple: float, k: int, d: int, n_centres: int) -> int:
-    """The m_Φ that is `multiple` times k (d + m_X + 1), the number of entries of X's SVD."""
-    return math.ceil(multiple * k * (d + n_centres + 1))
 
 
 def sized_study(
@@ -148,4 +120,4 @@ def recovery_directions(cell: Cell) -> int:
     d, n_centres = cell["d"], cell["n_centres"]
     if "failure" in cell:
         return promised_directions(cell["delta"], 4 * cell["k"], d, n_centres, cell["failure"])
-    return int(cell.get("n_directions") or per_unknown(cell["directions_per_entry"], d, n_centres))
+    return int(cell.get("n_directions") or math.ceil(cell["directions_per_entry"] * d * n_centres))

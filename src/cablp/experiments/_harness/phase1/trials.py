@@ -1,8 +1,7 @@
-"""Two trials of Phase 1: `stated` has the stated constants, and `best_steps` practical ones."""
+"""The trial `stated`: Phase 1 with the N, ε and λ that the theory prescribes."""
 
 import math
 from dataclasses import dataclass
-from functools import cache
 from typing import Any
 
 import numpy as np
@@ -13,25 +12,21 @@ from cablp.algorithms.schedules.theorem import stated_plan
 from cablp.audit.seeds import Seeds
 from cablp.audit.spec import Row
 from cablp.environment.ridge import random_ridge
-from cablp.experiments._harness.losses import log_spaced, loss_columns
 from cablp.experiments._harness.phase1.probe import Phase1Probe, draw_probe
-from cablp.experiments._harness.phase1.studies import per_unknown
 from cablp.numerics.geometry import subspace_error
 from cablp.problem import DEFAULT_MARGIN
 from cablp.result import OK
-from cablp.stages import Estimate
-from cablp.theory.bounds.phase1_parameters import ProofConstants, stated_centres
+from cablp.theory.bounds.phase1_parameters import ProofConstants, stated_centres, stated_lambda
 from cablp.theory.bounds.stand_ins import in_run
 
 _ALPHA_FLOOR = 1e-12
-_MOST_SHRINKS = 1000
 
 
 def oversampled_probe(
     seeds: Seeds, *, d: int, n_centres: int, oversampling: float, **others: Any
 ) -> Phase1Probe:
     """A random probe with m_Φ = `oversampling` × d m_X, so compressive if `oversampling` < 1."""
-    n_directions = per_unknown(oversampling, d, n_centres)
+    n_directions = math.ceil(oversampling * d * n_centres)
     return draw_probe(seeds, d=d, n_centres=n_centres, n_directions=n_directions, **others)
 
 
@@ -42,11 +37,11 @@ class StatedPhase1:
     probe: Phase1Probe
     constants: ProofConstants
 
-    def plan(self, accuracy: float, spare: float = 1) -> Plan:
-        """Proposition 1's least N for accuracy f, times `spare`, and ε midway in its window."""
+    def plan(self, accuracy: float) -> Plan:
+        """Proposition 1's least N for accuracy f, and ε midway in its window."""
         probe = self.probe
         sizes = probe.n_centres, probe.n_directions
-        plan = stated_plan(self.constants, accuracy, probe.margin, *sizes, spare)
+        plan = stated_plan(self.constants, accuracy, probe.margin, *sizes)
         return Plan(*sizes, plan.repeats, min(plan.step, probe.longest_step))
 
     def columns(self) -> Row:
@@ -125,10 +120,13 @@ def stated(
     phase1 = stated_phase1(seeds, **instance)
     probe, ridge = phase1.probe, phase1.probe.ridge
     rows: list[Row] = []
-    for accuracy in log_spaced(least_accuracy, most_accuracy, levels):
+    for accuracy in np.unique(np.geomspace(least_accuracy, most_accuracy, levels)).tolist():
         plan = phase1.plan(accuracy)
         repeats = 1 if fault == "no_averaging" else plan.repeats
-        lam = probe.stated_lambda(phase1.constants, plan.step, plan.repeats)
+        with in_run({"margin": probe.margin}):
+            lam = stated_lambda(
+                phase1.constants, plan.n_centres, plan.n_directions, plan.step, plan.repeats
+            )
         samples, found, environment = probe.run(
             plan.step, repeats, seeds.rng("noise", accuracy), seeds.rng("estimate"), lam
         )
@@ -149,62 +147,9 @@ def stated(
                 "angle_error": math.sqrt(2) * float(np.linalg.norm(np.sin(angles))),  # E, by SciPy
                 **probe.selector_columns(samples, found, lam),
                 **phase1.columns(),
-                **loss_columns(ridge, found.basis),
+                "loss": ridge.mismatch(found.basis),  # R₃ / n₂
+                "trivial_loss": ridge.maximum - float(ridge.value(np.zeros(ridge.d))),
+                "reach": float(np.linalg.norm(ridge.best_arm)) / ridge.radius,
             }
         )
-    return rows
-
-
-def best_steps(
-    seeds: Seeds,
-    *,
-    least_repeats: int,
-    most_repeats: int,
-    levels: int,
-    step_ratio: float,
-    **instance: Any,
-) -> list[Row]:
-    """Phase 1 with the practical λ on one instance, at the best ε for each of `levels` N.
-
-    ε shrinks by `step_ratio` from the last N's best until the true error stops falling. The run
-    that is reported draws fresh noise at the step found, so that the choice can't pick its noise.
-    """
-    probe = oversampled_probe(seeds, **instance)
-    ridge = probe.ridge
-    alpha = ridge.alpha(seeds.rng("alpha"), samples=10_000)
-
-    def step(shrinks: int) -> float:
-        return probe.longest_step / step_ratio**shrinks
-
-    def estimate(repeats: int, shrinks: int, purpose: str) -> Estimate:
-        noise = seeds.rng("noise", purpose, repeats)
-        return probe.run(step(shrinks), repeats, noise, seeds.rng("estimate")).estimate
-
-    @cache
-    def search_error(repeats: int, shrinks: int) -> float:
-        return subspace_error(estimate(repeats, shrinks, "search").basis, ridge.basis)
-
-    rows: list[Row] = []
-    shrinks = 0
-    counts = log_spaced(float(least_repeats), float(most_repeats), levels)
-    # Six digits, so that no N depends on how a machine rounds a power.
-    for repeats in sorted({round(float(f"{count:.6g}")) for count in counts}):
-        while shrinks < _MOST_SHRINKS and (
-            search_error(repeats, shrinks + 1) < search_error(repeats, shrinks)
-        ):
-            shrinks += 1
-        found = estimate(repeats, shrinks, "report")
-        error = subspace_error(found.basis, ridge.basis)
-        rows.append(
-            {
-                "repeats": float(repeats),
-                "error": error,
-                "failed": found.status != OK,
-                "step": step(shrinks),
-                "alpha": alpha,
-                **loss_columns(ridge, found.basis),
-            }
-        )
-        # An estimate that is mostly noise can gain by chance from ever shorter steps.
-        shrinks = shrinks if error < 1 else 0
     return rows

@@ -1,7 +1,7 @@
 """Regret against the horizon n: what Lemma 4, Theorem 1 and the statements near them share.
 
     studies.py   which cells are run or refused, and the memory that they need
-    trials.py    one run of CAB-LP, whole or Phase 2 alone, on a named reward or on the plateau
+    trials.py    one run of CAB-LP's Phase 2, on a named reward or on the plateau
     logs.py      a log of the plays, to work the regret out a second way
     checks.py    fitted exponents, explicit bounds, and the plateau's worst height
     figures.py   regret against n

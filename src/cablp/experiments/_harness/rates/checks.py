@@ -76,15 +76,15 @@ def _excess_over_prediction(ruling: Ruling) -> float:
     return float(np.nan_to_num(ruling.measured.value - ruling.predicted, nan=-np.inf))
 
 
-def mean_r2_within_bound(rules: Rules, frame: pd.DataFrame, *, g_at_most: str) -> Ruling:
+def mean_r2_within_bound(rules: Rules, frame: pd.DataFrame) -> Ruling:
     """Whether mean R₂ is within the column `bound`, in each cell where that is finite.
 
-    The column `g_at_most` bounds |g|. No round loses over twice that, so a higher bound is vacuous.
+    The column `c1` bounds |g|. No round loses over twice that, so a higher bound is vacuous.
     """
     rows = frame[np.isfinite(frame.bound)]
     cell = [name for name in ("reward", "k", "n", "sigma", "index") if name in rows]
     groups = rows.groupby(cell).ngroup()
-    return rules.mean_below(rows.r2, rows.bound, groups, trivial=2 * rows[g_at_most] * rows.n)
+    return rules.mean_below(rows.r2, rows.bound, groups, trivial=2 * rows.c1 * rows.n)
 
 
 def as_control_of(checked: pd.DataFrame, planted: pd.DataFrame, ruling: Ruling) -> Ruling:

@@ -5,15 +5,13 @@ from typing import Any, TypeVar
 
 from cablp.algorithms.schedules.calibrated import calibrated_plan
 from cablp.algorithms.schedules.plan import Plan
+from cablp.audit.instances import MARGIN_SPREAD
 from cablp.audit.spec import Cell, Study
 from cablp.numerics.lattice import check_lattice_fits, lattice_size
 from cablp.numerics.ucb.index import SKIPPING
 from cablp.problem import DEFAULT_MARGIN, Problem
 from cablp.theory.bounds.run_parameters import coarse_resolution, lattice_resolution
 
-# Each instance draws its ν within this share of `margin`. With one ν for all, whether a lattice
-# point lands near the boundary depends on M alone, and that luck would bend every slope.
-MARGIN_SPREAD = 0.25
 # The longest runs that are played round by round: under UCB-1, and under noise that isn't Gaussian.
 MOST_UCB1_ROUNDS = 10**9
 MOST_DRAWN_ROUNDS = 10**8
