@@ -9,17 +9,17 @@ from cablp.workflow import warm
 _PLANNING = (
     *("argparse", "csv", "dataclasses", "decimal", "difflib", "importlib.metadata", "platform"),
     *("email.parser", "shlex", "tomllib"),
-    *("numpy.random", "numpy.typing", "pydantic_core", "ruamel.yaml"),
+    *("numpy.random", "numpy.typing", "pydantic_core", "yaml"),
 )
 _SIMULATING = ("scipy.linalg", "scipy.optimize", "scipy.special", "numba")
 _WRITING = (
     *("markdown_it", "pygments.lexers.python", "pygments.formatters.html"),
-    *("latex2mathml.converter", "pylatexenc.latexencode"),
+    *("latex2mathml.converter", "pylatexenc.latexencode", "mdit_py_plugins.anchors"),
 )
 _JUDGING = ("pandas", "scipy.optimize", "scipy.special", *_WRITING)
 _DRAWING = (
     *("matplotlib.figure", "matplotlib.backends.backend_agg", "matplotlib.backends.backend_pdf"),
-    *("fontTools.subset", "PIL.PngImagePlugin"),
+    *("fontTools.subset", "PIL.PngImagePlugin", "matplotlib.style"),
 )
 _REPORTING = ("scipy.special", "rich.markdown", *_WRITING)
 _LIBRARIES = {

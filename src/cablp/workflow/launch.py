@@ -12,7 +12,6 @@ from pathlib import Path
 from typing import Any
 
 from cablp.audit.errors import UserError
-from cablp.report import claims
 from cablp.report.files import read_json, socket_folder, write_json
 from cablp.report.layout import THIS_RUN, Layout
 from cablp.theory.entered.catalogue import ENTERABLE
@@ -120,7 +119,10 @@ class Launch:
 
     def after_a_failure(self) -> None:
         """Take the verdicts that this run was to replace out of claims.json."""
-        claims.withdraw(self.plan.layout, self._to_judge)
+        # It loads the libraries for web pages, which Snakemake has no other use for.
+        from cablp.report.claims import withdraw
+
+        withdraw(self.plan.layout, self._to_judge)
 
     def _judged_by(self, jobs: Iterable[Any]) -> list[str]:
         rules = {job.rule.name for job in jobs}
@@ -158,7 +160,8 @@ def _start_warm_server() -> None:
     until_exit = ExitStack()
     atexit.register(until_exit.close)
     address = str(Path(until_exit.enter_context(socket_folder()), "jobs"))
-    until_exit.enter_context(warm.server(address, os.environ | machine.JOB_ENVIRONMENT))
+    environment = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
+    until_exit.enter_context(warm.server(address, environment | machine.JOB_ENVIRONMENT))
     os.environ[warm.ADDRESS] = address
 
 

@@ -95,7 +95,7 @@ def _package_behind(module: str) -> list[str]:
 @cache
 def survey() -> dict[str, Any]:
     """Each module's imports and each source's meaning. Stored, so that jobs parse nothing."""
-    sources = {display(file): file.read_bytes() for file in _source_files()}
+    sources = dict(_sources())
     hashes = {name: _hash(source) for name, source in sources.items()}
     store, known = MEMORY / "sources.json", dict[str, str]()
     with suppress(OSError, ValueError):
@@ -108,10 +108,14 @@ def survey() -> dict[str, Any]:
     return found
 
 
-def _source_files() -> Iterator[Path]:
+def _sources() -> Iterator[tuple[str, bytes]]:
+    """Each source's name and content. Every job reads them all, and pathlib would treble that."""
     for root in (PACKAGE, *_FOLDERS.values()):
         for folder, _, names in os.walk(root, followlinks=True):
-            yield from (Path(folder, name) for name in names if _is_source(name))
+            shown = folder.removeprefix(str(PACKAGE))
+            for name in filter(_is_source, names):
+                with open(f"{folder}/{name}", "rb", buffering=0) as file:  # noqa: PTH123
+                    yield f"{shown}/{name}", file.read()
 
 
 def _is_source(name: str) -> bool:

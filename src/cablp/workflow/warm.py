@@ -34,7 +34,7 @@ def server(address: str, environment: Mapping[str, str]) -> Iterator[None]:
             [sys.executable, "-P", __file__, str(listener.fileno())],
             stdin=subprocess.PIPE,
             pass_fds=[listener.fileno()],
-            env={name: value for name, value in environment.items() if name != "PYTHONPATH"},
+            env=environment,
         )
     # Leaving closes its input, which ends it, and waits, so that `time` counts the jobs' CPU time.
     with process:
