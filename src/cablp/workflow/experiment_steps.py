@@ -52,9 +52,6 @@ class ExperimentSteps:
         if int(number) >= len(sweep.batches):
             raise UserError(f"{self.name}.{study} has shards 0 to {len(sweep.batches) - 1} only.")
         batch = sweep.batches[int(number)]
-        # Sorted, so that the order of a list is no reason to simulate again.
-        grid = {name: sorted(values) for name, values in sweep.grid.items()}
-        kept, points = {tuple(c.values()) for c in sweep.cells}, itertools.product(*grid.values())
         return Step(
             name=f"{self.name}.{study}.{number}",
             layout=self.layout,
@@ -67,8 +64,8 @@ class ExperimentSteps:
                 "function": declared.function_path(self.name, study),
                 "seed": self.seed,
                 "seeded_as": declared.seeded_as(self.name, study),
-                "grid": grid,
-                "left_out": [n for n, point in enumerate(points) if point not in kept],
+                # Sorted, so that the order of a list is no reason to simulate again.
+                "cells": sorted(sweep.cells, key=lambda cell: tuple(cell.values())),
                 "paired": list(declared.unseeded),
                 "trials": [batch.start, batch.stop],
             },

@@ -253,18 +253,15 @@ class WorkflowPlan:
     def notebook(self, notebook: str) -> Step:
         """Executing one notebook."""
         source = Path("notebooks", f"{notebook}.py")
-        # Its kernel is another process, so the job can't see which plug-ins and files that loads.
+        # Its kernel is another process, so the job can't see which plug-ins that loads.
         modules = [f"{sources.NOTEBOOKS}.{notebook}", *sources.formula_modules()]
         modules += [*sources.modules_under(f"{sources.NOTEBOOKS}.helpers"), *_plugins_for(source)]
-        folders = {file.parent for file in sources.closure(modules).values()}
-        configs = sorted(file for folder in folders for file in folder.glob("config.yaml"))
         return self._step(
             f"{notebook}.notebook",
             "notebooks",
             self.layout.notebook(notebook, "html"),
             {"source": source.as_posix()},
             modules=modules,
-            files=list(map(sources.display, [*configs, DEFAULT_CONFIG] if configs else [])),
             verbatim=[source],
             libraries=[*NUMERICAL_LIBRARIES, "matplotlib", "pandas", "jupytext", "nbclient"],
             memory_mb=2 * BASE_MEMORY_MB,

@@ -1,6 +1,5 @@
 """Runs one shard: a batch of trials of every cell of a study."""
 
-import itertools
 from collections.abc import Mapping, Sequence
 from importlib import import_module
 from pathlib import Path
@@ -9,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from cablp.audit.seeds import trial_seeds
-from cablp.audit.spec import IDENTITY_COLUMNS, describe
+from cablp.audit.spec import IDENTITY_COLUMNS, Cell, describe
 from cablp.report.files import csv_text
 from cablp.report.layout import Layout
 from cablp.theory.bounds.stand_ins import in_run
@@ -57,19 +56,14 @@ def run(
     function: str,
     seed: int,
     seeded_as: tuple[str, str],
-    grid: dict[str, list[Any]],
-    left_out: list[int],
+    cells: list[Cell],
     paired: list[str],
     trials: list[int],
 ) -> list[Path]:
     """Write the shard with the trials numbered from `trials[0]` to below `trials[1]`.
 
-    Args:
-        seeded_as: The experiment and study that the seeds come from, and that the rows name.
-        left_out: The numbers of the grid's points that aren't run.
+    `seeded_as` is the experiment and study that the seeds come from, and that the rows name.
     """
-    points, skipped = enumerate(itertools.product(*grid.values())), set(left_out)
-    cells = [dict(zip(grid, point, strict=True)) for n, point in points if n not in skipped]
     path = layout.shard(experiment, study, number)
     columns: list[str] = []
     with replacing(path) as file:
