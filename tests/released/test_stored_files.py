@@ -98,6 +98,10 @@ def test_a_removed_parameter_threshold_or_word_is_left_out_of_a_study_that_stays
     ("changes", "message"),
     [
         ({"only": "unsummed"}, "nothing left to run.* the experiment unsummed was removed"),
+        (
+            {"only": ["projection", "unsummed"], "experiments": {"rip": {"brackets": {}}}},
+            "unsummed was removed.* brackets was removed from rip.* Nothing uses experiments.rip",
+        ),
         ({"only": "unsumed"}, "only cannot be 'unsumed'"),
         ({"experiments": {"unsummed": {"varience": {}}}}, "no config key .*unsummed.varience"),
         ({"experiments": {"quadratic_mismatch": {"tilted": {"dd": 5}}}}, "no config key .*dd"),
