@@ -2,6 +2,7 @@
 
 import math
 from pathlib import Path
+from unittest import mock
 
 import pandas as pd
 import pytest
@@ -40,8 +41,11 @@ def audited(tmp_path_factory):
                 made[step.fingerprint] = step.run()[0].read_bytes()
                 run.simulated.append(step.name)
             step.output.write_bytes(made[step.fingerprint])
-        for step in [steps.judge(), *[steps.draw()][:draw]]:
-            step.run()
+        steps.judge().run()
+        if draw:
+            # A figure has used its formulas once it is built, and saving it takes much longer.
+            with mock.patch("cablp.workflow.draw.save", return_value=[]):
+                steps.draw().run()
         return read_json(layout.summary(name))
 
     run.layout = layout

@@ -10,20 +10,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import pytest
-from contents import ROOT
+from caches import lend_caches
 
-from cablp.report.files import socket_folder, write
-from cablp.report.layout import MEMORY
-from cablp.workflow import machine, warm
+from cablp.workflow import warm
 from cablp.workflow.scaffold import write_copy
-from cablp.workflow.sources import PACKAGE
-
-SNAKEMAKE = (
-    *("snakemake.cli", "snakemake.workflow", "snakemake.executors.local", "psutil", "yaml"),
-    *("snakemake_executor_plugin_slurm", "numpy.random", "scipy.special", "grimp"),
-    *("pydantic_core", "ruamel.yaml", "snakemake.profiles", "snakemake.report.html_reporter"),
-    *("snakemake.storage", "smart_open", "yte"),
-)
 
 
 @dataclass
@@ -40,14 +30,15 @@ class Finished:
 @dataclass
 class Project:
     path: Path
-    server: str
 
     @property
     def environment(self):
         """No display, this interpreter's commands, and nothing inherited from an outer run."""
-        kept = {k: v for k, v in os.environ.items() if k not in ("DISPLAY", "PYTHONPATH")}
+        dropped = "DISPLAY", "PYTHONPATH", "PYTHONDONTWRITEBYTECODE"
+        kept = {k: v for k, v in os.environ.items() if k not in dropped}
         folders = [Path(sys.executable).parent, self.path / "bin", kept["PATH"]]
-        return {**kept, "PATH": os.pathsep.join(map(str, folders)), warm.ADDRESS: self.server}
+        server = os.environ["CABLP_TESTS_SERVER"]
+        return {**kept, "PATH": os.pathsep.join(map(str, folders)), warm.ADDRESS: server}
 
     def start(self, *command, **options):
         """A process of its own, just as a user starts it."""
@@ -68,8 +59,8 @@ class Project:
             text, status = process.communicate()[0], process.returncode
         else:
             with tempfile.TemporaryFile("a+", encoding="utf-8") as output:
-                streams = [output.fileno()] * 3
-                status = warm.run(command, SNAKEMAKE, self.environment, self.path, streams)
+                streams, libraries = [output.fileno()] * 3, ["loaded_snakemake"]
+                status = warm.run(command, libraries, self.environment, self.path, streams)
                 output.seek(0)
                 text = output.read()
         assert not check or status == 0, text
@@ -94,27 +85,12 @@ class Project:
 
 
 @pytest.fixture(scope="session")
-def server():
-    with socket_folder() as folder:
-        address = str(Path(folder, "tests"))
-        with warm.server(address, os.environ | machine.JOB_ENVIRONMENT):
-            yield address
-
-
-@pytest.fixture(scope="session")
-def new_project(tmp_path_factory, server):
+def new_project(tmp_path_factory):
     def make():
         path = tmp_path_factory.mktemp("copy") / "thèse de Zoé"
         write_copy(path)
-        # Compiling our kernels again would be most of some tests.
-        for file in PACKAGE.rglob("__pycache__/*.nb[ic]"):
-            copy = path / "src/cablp" / file.relative_to(PACKAGE)
-            copy.parent.mkdir(exist_ok=True)
-            shutil.copyfile(file, copy)
-        # So would parsing our sources, whose survey is kept by their content.
-        if (survey := ROOT / MEMORY / "sources.json").exists():
-            write(path / MEMORY / survey.name, survey.read_bytes())
-        return Project(path, server)
+        lend_caches(path)
+        return Project(path)
 
     return make
 
@@ -125,30 +101,25 @@ def project(new_project):
 
 
 @pytest.fixture(scope="session")
-def new_toy_project(new_project):
-    """A copy whose default configuration runs only the experiment in toy/."""
-
-    def make():
-        made = new_project()
-        shutil.copytree(Path(__file__).parent / "toy", made.path / "extensions/experiments/toy")
-        made.edit("config/default.yaml", "only: []", "only: [toy]")
-        return made
-
-    return make
-
-
-@pytest.fixture(scope="session")
-def finished_toy_project(new_toy_project):
-    made = new_toy_project()
+def finished_toy_project(new_project):
+    """A copy whose default configuration runs only the experiment in toy/, after a whole run."""
+    made = new_project()
+    shutil.copytree(Path(__file__).parent / "toy", made.path / "extensions/experiments/toy")
+    made.edit("config/default.yaml", "only: []", "only: [toy]")
+    # The toy needs neither SciPy nor Numba, which each real start of Snakemake would load for it.
+    made.edit("src/cablp/workflow/__main__.py", '"simulate": _SIMULATING', '"simulate": ()')
+    # Nor does it need most of the caches, which each test would copy.
+    for folder in list(made.path.rglob("__pycache__")):
+        shutil.rmtree(folder)
     made.snakemake("--cores", "all")
     return made
 
 
 @pytest.fixture
 def toy(finished_toy_project, tmp_path):
-    """That copy after a whole run, moved to a folder of its own."""
+    """That copy, moved to a folder of its own."""
     path = shutil.copytree(finished_toy_project.path, tmp_path / "déjà fait")
     # Bytecode that was copied before its source would count as outdated.
     for compiled in path.rglob("*.pyc"):
         compiled.touch()
-    return Project(path, finished_toy_project.server)
+    return Project(path)

@@ -29,6 +29,14 @@ from cablp.stages import Search, sample
 ROOT = Path(__file__).parents[2]
 GUIDE = (ROOT / "docs/extending.md").read_text(encoding="utf-8")
 SHELL_BLOCKS = re.findall(r"```sh\n(.*?)```", GUIDE, re.DOTALL)
+FORKED_SNAKEMAKE = f"""snakemake() {{ python '{ROOT}/tests/forked_snakemake.py' "$@"; }}"""
+# The studies whose numbers no test reads get one trial.
+FEWER_TRIALS = {
+    "configs/horizon.yaml": "trial_factor: 0.01",
+    "configs/robust.yaml": "experiments: {subspace: "
+    "{stated: &one {trials: 1}, compressive: *one, by_step: *one}}",
+    "experiments/drift/config.yaml": "default: {runs: {trials: 1}}",
+}
 CACHES = {"__pycache__", ".snakemake"}
 GIT_NAMES = {
     f"GIT_{role}_{field}": value
@@ -62,7 +70,7 @@ pytestmark = pytest.mark.xdist_group("student")
 
 def shell(project, script):
     done = subprocess.run(
-        ["sh", "-ec", script],
+        ["sh", "-ec", f"{FORKED_SNAKEMAKE}\n{script}"],
         cwd=project.path,
         env={**project.environment, **GIT_NAMES, "PYTHONPATH": str(project.path / "src")},
         stdin=subprocess.DEVNULL,
@@ -83,6 +91,9 @@ def plan_of(project):
 def student(new_project):
     """A copy in which the guide's shell blocks are run in order, as far as a test needs."""
     project, done = new_project(), []
+    for name, line in FEWER_TRIALS.items():
+        with (project.path / "examples" / name).open("a") as config:
+            print(line, file=config)
     files = (file for file in project.path.rglob("*") if not CACHES & {*file.parts})
     shipped = {file: file.read_bytes() for file in files if file.is_file()}
 

@@ -1,8 +1,8 @@
 """The notebooks run, say what is true, and come out the same each time and without the network."""
 
 import json
+import os
 import re
-import shutil
 import sys
 from contextlib import chdir
 from pathlib import Path
@@ -12,8 +12,11 @@ from contents import plan_for
 
 from cablp.audit.errors import UserError
 from cablp.report import notebooks
+from cablp.report.files import write
 from cablp.report.layout import Layout
-from cablp.workflow import sources
+from cablp.report.markup import notebook_markdown
+from cablp.report.web import web_page
+from cablp.workflow import sources, warm
 
 ROOT = Path(__file__).parents[2]
 # What each notebook's prose says of its results.
@@ -37,6 +40,7 @@ assert abs(cycle_time(result.x) - 0.8) < 0.01 and result.status == "ok"
 assert answer[3] > 2000 and abs(cycle_time(answer) - 0.8) < 0.02 and np.isnan(values).any()
 """,
 }
+LIBRARIES = ("pandas", "scipy.optimize", "numba", "matplotlib.figure")
 PRINT_MODULES = "import sys\nprint(*(name for name in sys.modules if name.startswith('cablp.')))\n"
 
 
@@ -44,10 +48,8 @@ PRINT_MODULES = "import sys\nprint(*(name for name in sys.modules if name.starts
 def folder(tmp_path, monkeypatch):
     """No display, an awkward path, and a user's kernel and start-up file that must not run."""
     folder = tmp_path / "thèse de Zoé"
-    shutil.copytree(ROOT / "config", folder / "config")
-    shutil.copytree(ROOT / "notebooks/helpers", folder / "notebooks/helpers")
     kernel, start_up = tmp_path / "kernels/python3", tmp_path / "profile_default/startup"
-    for made in (kernel, start_up):
+    for made in (folder / "notebooks", kernel, start_up):
         made.mkdir(parents=True)
     spec = {"argv": ["false"], "display_name": "Another Python", "language": "python"}
     (kernel / "kernel.json").write_text(json.dumps(spec))
@@ -72,43 +74,53 @@ def outputs(notebook):
 
 
 @pytest.mark.parametrize("name", PROMISES)
-def test_a_notebook_runs_keeps_its_promises_and_declares_its_code(name, folder):
+def test_a_notebook_keeps_its_promises_and_declares_its_code(name, tmp_path, capfd):
+    """As a script. It is the default run that takes each notebook through a kernel."""
     with chdir(ROOT):
         declared = plan_for(Path()).notebook(name).code
-    source = ROOT / "notebooks" / f"{name}.py"
-    last_cell = f"\n# %%{PROMISES[name]}{PRINT_MODULES}"
-    notebook, page = execute(name, source.read_text(encoding="utf-8") + last_cell)
-    *shown, modules = outputs(notebook)
-    assert [output for output in shown if output.get("name") == "stderr"] == []
-    assert "data:image/png" in page and not re.search('alt="(No description|A figure)', page)
-    assert not re.search(r"<script|<link|@import|(src=|url\()[\"']?(https?:)?//", page)
-    assert not any(path in notebook for path in (str(folder.parent), str(ROOT)))
-    loaded = {sources.display(sources.locate(m)) for m in "".join(modules["text"]).split()}
+    text = (ROOT / "notebooks" / f"{name}.py").read_text(encoding="utf-8")
+    write(tmp_path / "script.py", text + PROMISES[name] + PRINT_MODULES)
+    environment = os.environ | {
+        warm.ADDRESS: os.environ["CABLP_TESTS_SERVER"],
+        "PYTHONPATH": str(ROOT / "notebooks"),
+    }
+    status = warm.run(["script"], LIBRARIES, environment, tmp_path)
+    printed, errors = capfd.readouterr()
+    assert (status, errors) == (0, "")
+    loaded = {sources.display(sources.locate(m)) for m in printed.splitlines()[-1].split()}
     # Looking for extensions imports the package of the experiments, which holds no code.
     assert loaded and loaded - {"src/cablp/experiments/__init__.py"} <= set(declared)
 
 
-def test_the_kernel_is_this_interpreter_and_two_runs_give_the_same_bytes(folder):
+@pytest.mark.parametrize("name", PROMISES)
+def test_a_committed_notebook_has_pictures_and_needs_no_network(name):
+    notebook = (ROOT / "notebooks" / f"{name}.ipynb").read_text(encoding="utf-8")
+    page = web_page(notebook_markdown(json.loads(notebook)))
+    assert [output for output in outputs(notebook) if output.get("name") == "stderr"] == []
+    assert "data:image/png" in page and not re.search('alt="(No description|A figure)', page)
+    assert not re.search(r"<script|<link|@import|(src=|url\()[\"']?(https?:)?//", page)
+    assert str(ROOT) not in notebook
+
+
+def test_the_kernel_is_this_interpreter_and_two_runs_give_the_same_bytes(folder, monkeypatch):
     text = (
         "# %% [markdown]\n# Zoé's ε\n\n# %%\nimport sys\nprint(sys.executable)\n\n"
         "# %%\nimport matplotlib.pyplot as plt\nplt.plot([1, 2]);\n"
     )
     first = execute("thèse", text)
-    assert execute("thèse", text, "runs/my run") == first
     printed, picture = outputs(first[0])
     assert printed["text"] == [sys.executable + "\n"]
-    assert "image/png" in picture["data"]
+    assert "image/png" in picture["data"] and str(folder.parent) not in first[0]
+
+    # A socket's path couldn't be this long.
+    long = folder / ("t" * 99)
+    long.mkdir()
+    monkeypatch.setattr("tempfile.tempdir", str(long))
+    monkeypatch.setenv("TMPDIR", str(long))
+    assert execute("thèse", text, "runs/my run") == first
 
 
 def test_a_failing_cell_is_named_and_nothing_is_written(folder):
     with pytest.raises(UserError, match=r"(?s)notebooks/broken.py.*1 / 0.*ZeroDivisionError"):
         execute("broken", "# %%\n1 / 0\n")
     assert [file.name for file in Path("notebooks").glob("*.*")] == ["broken.py"]
-
-
-def test_a_long_temporary_folder_is_no_obstacle(folder, monkeypatch):
-    long = folder / ("t" * 99)
-    long.mkdir()
-    monkeypatch.setattr("tempfile.tempdir", str(long))
-    monkeypatch.setenv("TMPDIR", str(long))
-    assert outputs(execute("short", "# %%\nprint(6 * 7)\n")[0])[0]["text"] == ["42\n"]

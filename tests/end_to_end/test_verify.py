@@ -32,18 +32,20 @@ def test_verify_allows_monte_carlo_error_and_names_a_planted_bug(project):
     assert failed.returncode != 0
     assert "projection: tilted[" in failed.text
     assert "+10% on the same instances" in failed.text
-    assert "DIFFER FROM reference/default" in project.snakemake().text
     assert reference.read_bytes() == stored
 
 
 def test_an_own_experiment_is_verified_and_what_is_skipped_is_named(toy):
     update(Layout(toy.path), toy.path / "reference/default", ["toy"])
+    stored = (toy.path / "reference/default/toy.csv").read_bytes()
     toy.edit("extensions/experiments/toy/trials.py", "[0, 0]}", "[0, 0] + 0.5, 'new': 1}")
     failed = toy.snakemake("verify", check=False)
     assert failed.returncode != 0
     assert "toy: draws[d=2] first: " in failed.text
     assert "toy: draws[d=2] new: not in the reference" in failed.text
     assert re.search("Skipped, since this run lacks them: .*projection", failed.text)
+    assert "DIFFER FROM reference/default" in toy.snakemake().text
+    assert (toy.path / "reference/default/toy.csv").read_bytes() == stored
 
 
 @pytest.mark.parametrize(("folder", "ours"), [("quick", True), ("chapter", False)])

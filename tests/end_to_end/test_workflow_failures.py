@@ -62,10 +62,12 @@ def test_a_killed_run_carries_on_to_the_same_bytes(toy, how):
 
 
 def test_a_write_that_runs_out_of_room_leaves_no_result(toy):
+    # With its axes, the figure is the largest file that a run writes.
+    toy.edit(f"{TOY}/figures.py", "set_axis_off", "set_axis_on")
+    toy.snakemake("toy")
     expected = toy.outputs()
     figure = toy.path / "figures/toy/spread.png"
     room = figure.stat().st_size - 1
-    toy.snakemake("toy")
     figure.unlink()
     run = toy.snakemake(
         "--quiet",
@@ -137,8 +139,10 @@ def test_a_bad_config_gets_one_message_before_any_job(toy, config, message):
 def test_jobs_are_held_back_when_memory_is_short(toy):
     toy.edit("src/cablp/workflow/machine.py", "psutil.virtual_memory().available >> 20", "1300")
     toy.edit(f"{TOY}/config.yaml", "[2, 3]", "[2, 4]")
-    run = toy.snakemake("--cores", "16")
-    assert {"toy.draws.0", "toy.draws.1"} < run.jobs
+    shards = [f"results/toy/trials/shards/draws-{number}.csv" for number in (0, 1)]
+    run = toy.snakemake(*shards, "--cores", "16")
+    assert run.jobs == {"toy.draws.0", "toy.draws.1"}
     assert set(re.findall(r"Execute (\d+) jobs", run.text)) == {"1"}
     toy.edit(f"{TOY}/config.yaml", "[2, 4]", "[2, 5]")
-    assert "Execute 2 jobs" in toy.snakemake("--cores", "16", "--resources", "mem_mb=1500").text
+    run = toy.snakemake(*shards, "--cores", "16", "--resources", "mem_mb=1500")
+    assert "Execute 2 jobs" in run.text

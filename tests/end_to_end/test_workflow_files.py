@@ -1,5 +1,6 @@
 """Files by their paths, inputs that no rule declares, and runs that could collide."""
 
+import compileall
 import json
 import os
 import re
@@ -8,6 +9,7 @@ from itertools import pairwise
 from pathlib import Path
 
 import pytest
+from caches import lend_caches
 from contents import PLACES, ROOT
 
 DRAWS = {"toy.draws.0", "toy.draws.1"}
@@ -36,7 +38,8 @@ def test_snakemake_itself_sees_a_change_of_code_or_settings(toy):
 
 def test_a_file_is_not_trusted_once_snakemakes_memory_is_gone(toy):
     shutil.rmtree(toy.path / ".snakemake")
-    assert toy.snakemake(FIGURE).jobs >= DRAWS | {"draw_toy"}
+    lend_caches(toy.path)
+    assert toy.snakemake(FIGURE, "--dry-run").jobs >= DRAWS | {"draw_toy"}
 
 
 def test_touch_marks_the_outputs_as_up_to_date_as_snakemake_says(toy):
@@ -58,7 +61,7 @@ def test_a_helper_in_any_folder_runs_as_it_is_now(toy):
     helper, trials = toy.path / "lab/sub.py", toy.path / "results/toy/trials/draws.csv"
     toy.write(helper, "SHIFT = 0")
     toy.edit(f"{TOY}/trials.py", "[0, 0]", "[0, __import__('lab.sub').sub.SHIFT]")
-    toy.run("compileall", "-q", "lab")
+    compileall.compile_dir(toy.path / "lab", quiet=1)
     toy.snakemake("results/toy/trials/draws.csv")
     before, times = trials.read_bytes(), helper.stat()
     toy.write(helper, "SHIFT = 1")
@@ -124,7 +127,7 @@ def test_whatever_a_trial_reads_is_tracked(toy, tmp_path):
         f"def counts(seeds, *, size):\n    return {{'points': {total}}}\n",
     )
     counts = "results/toy/trials/shards/counts-0.csv"
-    toy.snakemake("all")
+    toy.snakemake(counts)
     assert not toy.snakemake(counts).jobs
     for expected, name in enumerate([*texts, *modules], start=7):
         toy.edit(name, "1", "2")
@@ -134,7 +137,7 @@ def test_whatever_a_trial_reads_is_tracked(toy, tmp_path):
 
 def test_new_code_of_the_old_size_and_time_is_the_code_that_runs(toy):
     file, trials = toy.path / TOY / "trials.py", toy.path / "results/toy/trials/draws.csv"
-    toy.run("compileall", "-f", "-q", TOY)
+    compileall.compile_dir(toy.path / TOY, force=True, quiet=1)
     before, times = trials.read_bytes(), file.stat()
     toy.edit(file, "[0, 0]", "[0, 1]")
     os.utime(file, ns=(times.st_atime_ns, times.st_mtime_ns))
@@ -195,6 +198,18 @@ def test_claims_never_mix_seeds_and_leftovers_are_named(toy):
         *("results/other", "figures/other"),
         *("results/toy/trials/counts.csv", "results/toy/trials/shards/counts-0.csv"),
     }
+
+
+def test_the_cost_of_a_config_comes_from_one_trial_of_each_cell(toy):
+    toy.edit(f"{TOY}/trials.py", "    if d == 13", "    sum(range(10**6))\n    if d == 13")
+    toy.write("large.yaml", "experiments: {toy: {draws: {trials: 1e6, batch: 1e5}}}")
+    text = toy.run("cablp.workflow.cli", "cost", "large.yaml").text
+    (shard,) = toy.path.glob("runs/*/results/toy/trials/shards/draws-*.csv")
+    assert len(shard.read_text().splitlines()) == 1 + 2
+    jobs, hours, longest = map(float, re.search(r"\ntoy +(\d+) +(\S+) +(\S+)", text).groups())
+    # Each of the two million trials takes some milliseconds.
+    assert jobs == 10 + 1 and 1 < hours < 200
+    assert longest == pytest.approx(60 * hours / 10, rel=0.02)
 
 
 def test_a_cluster_is_refused_under_a_path_with_a_space(toy):

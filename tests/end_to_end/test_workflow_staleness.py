@@ -8,6 +8,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
+from caches import lend_caches
 
 DRAWS = {"toy.draws.0", "toy.draws.1"}
 JUDGING = {"judge_toy", "draw_toy", "claims"}
@@ -30,7 +31,8 @@ def test_a_clone_recomputes_everything_and_stays_clean(toy, tmp_path):
     git("add", "--all")
     git("commit", "--quiet", "--message", "Results")
     git("clone", "--quiet", ".", tmp_path / "clone")
-    clone = type(toy)(tmp_path / "clone", toy.server)
+    clone = type(toy)(tmp_path / "clone")
+    lend_caches(clone.path)
     assert (clone.path / "figures/toy/spread.pdf").exists()
     run = clone.snakemake("--cores", "1", stdin=subprocess.DEVNULL)
     assert run.jobs == EVERYTHING

@@ -21,6 +21,8 @@ def estimate_cost(config: Path) -> str:
         for study in whole.experiments[name].studies
         if study not in whole.config.experiments[name].borrowed
     }
+    cells = sum(len(step.arguments["cells"]) for step in first_shards.values())
+    print(f"Running one trial of each of {cells:,} cells.", flush=True)
     files = [str(step.output) for step in first_shards.values()]
     options = ["--configfile", str(config), "--config", _ONE_TRIAL]
     if subprocess.run([sys.executable, "-m", "snakemake", *files, *options]).returncode:
