@@ -31,7 +31,7 @@ RULES = Rules(confidence=0.95, resamples=200, min_trials=5, exponent_tolerance=0
 def play(method, problem, seed=0, **settings):
     """On a paraboloid in the first two coordinates, whose peak is in the cube. Logs the arms."""
     link, arms = Paraboloid(np.array([0.3, -0.2])[: problem.k]), []
-    ridge = Ridge.of_coordinates(link, problem.d, range(problem.k), problem.radius)
+    ridge = Ridge(link, np.eye(problem.k, problem.d), problem.radius)
 
     class Logged(Environment):
         def means_of(self, points, basis=None):

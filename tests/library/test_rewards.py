@@ -104,7 +104,7 @@ def test_alpha_matches_the_closed_form_and_plain_sampling():
 def test_a_choice_of_coordinates():
     link = Bump(np.array([0.3, 0.1]))
     x = np.linspace(-0.3, 0.3, 6)
-    assert Ridge.of_coordinates(link, 6, [4, 1], 1.0).value(x) == link.value(x[[4, 1]])
+    assert Ridge(link, np.eye(6)[[4, 1]], 1.0).value(x) == link.value(x[[4, 1]])
 
 
 def test_subspace_error_is_the_distance_between_projectors():

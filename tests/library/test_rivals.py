@@ -37,7 +37,7 @@ def play(method, problem, *, ridge=None, observe=None, seed=0, **settings):
 
 
 def paraboloid(d, centre):
-    return Ridge.of_coordinates(Paraboloid(np.array(centre)), d, [0, 1], 1.2)
+    return Ridge(Paraboloid(np.array(centre)), np.eye(2, d), 1.2)
 
 
 @pytest.mark.parametrize("method", RIVALS)
@@ -119,7 +119,7 @@ def test_random_play_has_the_regret_of_a_uniform_arm():
 @pytest.mark.parametrize("method", ["spsa", "cma_es"])
 def test_restarts_escape_a_peak_at_the_origin(method):
     low, high = Bump(np.zeros(2), np.eye(2) / 0.4), Bump(np.array([1.1, 0]), np.eye(2) / 0.2)
-    ridge = Ridge.of_coordinates(SumOfBumps([0.5, 1], [low, high]), 2, [0, 1], 1.2)
+    ridge = Ridge(SumOfBumps([0.5, 1], [low, high]), np.eye(2), 1.2)
     short = {"perturbation": 0.1} if method == "spsa" else {"spread": 0.1}
     problem, settings = Problem(2, 2, 10_000, 0.1), {"start_rounds": 100.0, **short}
     trapped, _ = play(method, problem, ridge=ridge, restarts=0, **settings)

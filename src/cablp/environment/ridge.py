@@ -1,7 +1,6 @@
 """A mean reward r(x) = g(Ax) on a ball, with what only the referee may know about it."""
 
 import math
-from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
@@ -11,7 +10,7 @@ from cablp import plugins
 from cablp.link import DerivativeBounds, Link
 from cablp.numerics.arrays import Floats
 from cablp.numerics.geometry import completed_basis, mapped, random_basis
-from cablp.validation import dimensions, real_array, real_number, whole_number
+from cablp.validation import dimensions, real_array, real_number
 
 
 class Ridge:
@@ -38,12 +37,6 @@ class Ridge:
         left, singular, right = np.linalg.svd(self.matrix, full_matrices=False)
         self.basis: Floats = left @ right
         self.stretch: Floats = (left * singular) @ left.T
-
-    @classmethod
-    def of_coordinates(cls, link: Link, d: int, chosen: Sequence[int], radius: float) -> "Ridge":
-        """The reward r(x) = g(x[chosen]), which reads only k of the d coordinates."""
-        columns = [whole_number("chosen", i, minimum=0, maximum=d - 1) for i in chosen]
-        return cls(link, np.equal.outer(columns, np.arange(d)), radius)
 
     def turned(self, angle: float, rng: np.random.Generator) -> "Ridge":
         """The same g, with each row of A turned by `angle` towards a random direction outside it.
