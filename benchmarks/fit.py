@@ -17,9 +17,10 @@ from cablp.numerics.geometry import largest_sine, random_basis, sphere_points
 
 _D, _K, _RADIUS = 20, 2, 1.2
 _REWARDS = ("bump", "decoy", "peaks", "quadratic")
-# Each setting is a number of rows and a σ.
-_SETTINGS = ((300, 0.0), (1000, 0.1))
-_TABLES_PER_REWARD = 3
+# Each setting is a number of rows and a σ. A step of the peer's forms k d matrices of rows × rows
+# entries, so larger tables take it many minutes.
+_SETTINGS = ((300, 0.0), (300, 0.02))
+_TABLES_PER_REWARD = 2
 _ROUND_OFF = 1e-9
 # The peer starts at random, and often fails to leave a bad start, most of all at a high degree.
 _STARTS, _START_DEGREE, _PEER_STEPS = 4, 4, 100
