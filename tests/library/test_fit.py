@@ -7,11 +7,12 @@ import numpy as np
 import pandas as pd
 import pytest
 from matplotlib import pyplot
-from scipy.optimize import least_squares
+from scipy.optimize import least_squares, minimize
 
 import cablp
 from cablp.environment.ridge import random_ridge
 from cablp.fitting.groups import near_groups
+from cablp.fitting.selection import Candidate, _beats
 from cablp.numerics.bases import orthonormal
 from cablp.numerics.geometry import largest_sine, random_basis, sphere_points
 from cablp.numerics.polynomials import Terms
@@ -69,13 +70,14 @@ def test_a_polynomial_is_found_exactly_with_its_degree_and_its_k():
 @pytest.mark.parametrize("reward", ["bump", "decoy", "peaks", "quadratic"])
 @pytest.mark.parametrize(("rows", "sigma", "most"), [(400, 0, 0.05), (2500, 0.1, 0.25)])
 def test_finds_two_directions_among_twenty(reward, k, rows, sigma, most):
-    sines = []
-    for seed in range(3):
+    def succeeds(seed):
         rng = np.random.default_rng(seed)
         ridge, x = random_ridge(reward, 20, 2, 1.2, rng), 1.2 * sphere_points(rows, 20, rng)
         found = cablp.fit(x, ridge.value(x) + sigma * rng.normal(size=rows), k).subspace
-        sines.append(largest_sine(found, ridge.basis) if len(found) == 2 else 1)
-    assert np.median(sines) < most
+        return int(len(found) == 2 and largest_sine(found, ridge.basis) < most)
+
+    successes = succeeds(0) + succeeds(1)
+    assert successes == 2 or (successes == 1 and succeeds(2))  # Two of three tables.
 
 
 @pytest.mark.parametrize("k", [2, 3])
@@ -131,6 +133,45 @@ def test_the_probes_of_a_run_are_held_out_with_their_centre():
     probes = (rng.normal(size=(20, 1, 8)) + 1e-6 * np.eye(9, 8)).reshape(-1, 8)
     with pytest.warns(RuntimeWarning, match="no better than their mean"):
         assert cablp.fit(probes, np.sin(3 * probes).sum(axis=1)).explained == 0
+
+
+def test_one_lucky_guess_for_a_crowd_of_rows_beats_nothing():
+    groups = np.append(np.zeros(150, int), np.arange(1, 51))
+    misses = np.append(np.ones(150), np.random.default_rng(0).normal(size=50))
+    mean = Candidate([], misses, groups)
+    assert not _beats(Candidate([], np.where(groups, 1.1 * misses, 0), groups), mean)
+    assert _beats(Candidate([], np.where(groups, 0.7 * misses, 0), groups), mean)
+
+
+def test_the_finite_differences_of_a_log_show_the_directions():
+    rng, log = np.random.default_rng(0), []
+    basis = orthonormal(np.eye(8)[[1, 5]] + np.eye(8)[[0, 7]] / 2)
+
+    def valley(x):
+        u, v = basis @ x
+        log.append([*x, (u - 0.5) ** 2 + 5 * (v - u**2) ** 2])
+        return log[-1][-1]
+
+    minimize(valley, rng.uniform(-1, 1, 8), method="BFGS")
+    found = cablp.fit(np.array(log)[:, :-1], np.array(log)[:, -1])
+    assert found.subspace.shape == (2, 8)
+    assert largest_sine(found.subspace, basis) < 0.01
+
+
+def test_the_history_of_a_run_shows_its_directions():
+    def reward(x):
+        return -((x[0] + 2 * x[1] - 1) ** 2) - (x[5] - 0.3) ** 2
+
+    run = cablp.maximize(reward, d=10, k=2, budget=300, bounds=[(-1, 1)] * 10, history=True, seed=0)
+    found = cablp.fit(*run.history)
+    assert found.subspace.shape == (2, 10)
+    assert largest_sine(found.subspace, np.vstack([direction(1, 2, d=10), np.eye(10)[5]])) < 0.01
+
+
+def test_a_jitter_that_the_values_do_not_follow_is_no_slope():
+    x, y = table(rows=50)
+    jitter = 1e-6 * np.random.default_rng(0).normal(size=(150, 6))
+    assert cablp.fit(x.repeat(3, axis=0) + jitter, y.repeat(3)).explained > 0.999
 
 
 def test_rows_that_are_evenly_spread_or_in_a_few_regimes_are_held_out_singly():

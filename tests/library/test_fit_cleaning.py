@@ -41,6 +41,34 @@ def test_a_bad_cell_gives_the_answer_of_the_other_rows_and_is_named(rows, column
     assert found.subspace == pytest.approx(np.array([[1, 2, 0, 0]]) / 5**0.5, abs=0.01)
 
 
+@pytest.mark.parametrize(
+    ("column", "spoil"),
+    [
+        (1, lambda _: 0),
+        (4, lambda _: -1),
+        (0, lambda _: [-77, -88] * 15),
+        (1, lambda cells: 1.8 * cells + 32),
+        (4, lambda cells: cells / 1000),
+    ],
+)
+def test_many_cells_with_a_code_or_in_another_unit_are_left_out(column, spoil):
+    cells = np.c_[1 + X, 3 + Y]
+    cells[:30, column] = spoil(cells[:30, column])
+    with pytest.warns(RuntimeWarning, match="missing value or another unit: row 0 .* 20 more"):
+        assert cablp.fit(cells[:, :4], cells[:, 4]).history.values.tolist() == (3 + Y[30:]).tolist()
+
+
+def test_slips_that_leave_nothing_explained_are_left_out():
+    y = (1 + NORMAL[:60, 0] ** 2) * np.where(np.arange(60) < 4, 10, 1)
+    with pytest.warns(RuntimeWarning, match="Left out"):
+        assert cablp.fit(NORMAL[:60], y).history.values.tolist() == y[4:].tolist()
+
+
+@pytest.mark.parametrize("off", [Z < -1.5, abs(X[:, 2] + X[:, 3]) < 0.15, (X**2).sum(axis=1) > 2])
+def test_zeros_that_have_a_place_are_kept(off):
+    assert len(cablp.fit(X, np.where(off, 0, 5 + Y)).history.values) == len(Y)
+
+
 def test_a_far_cell_in_the_only_input_is_left_out():
     with pytest.warns(RuntimeWarning, match="row 0 "):
         assert cablp.fit(np.append(1e7, Z[1:])[:, None], Y).explained > 0.999
@@ -64,7 +92,10 @@ def test_a_code_is_told_from_a_level(column, coded):
 
 
 HEAVY, SWITCH = NORMAL / NORMAL[::-1], np.arange(200) < 2
+DOSE = np.where(np.arange(200) < 30, 0, 3 + X[:, 0])
 HONEST = {
+    "a dose of 0": (np.c_[DOSE, X[:, 1:]], np.sin(2 * DOSE) + X[:, 1]),
+    "a second regime": (np.c_[X[:, 0] + 50 * (DOSE == 0), X[:, 1:]], np.where(DOSE, Z, X[:, 2])),
     "Cauchy inputs": (HEAVY, np.tanh(HEAVY[:, 0])),
     "an input that spans decades": (np.c_[10 ** (3 * X[:, 0]), X[:, 1:]], X[:, 0]),
     "one far setting": (np.vstack([X[1:], [30, 0, 0, 0]]), np.append(Z[1:], 30)),
@@ -80,6 +111,13 @@ HONEST = {
 def test_an_honest_table_keeps_its_rows(name):
     x, y = HONEST[name]
     assert len(cablp.fit(x, y + 0.02 * NOISE[: len(y)]).history.values) == len(y)
+
+
+def test_a_true_row_beyond_all_others_is_kept():
+    rng = np.random.default_rng(4002)
+    basis, x = np.linalg.qr(rng.normal(size=(10, 2)))[0], rng.uniform(-1, 1, (2500, 10))[:500]
+    u, v = (x @ basis).T
+    assert len(cablp.fit(x, np.sin(3 * u) + v**2 + 0.1 * rng.normal(size=500)).shadow) == 500
 
 
 @pytest.mark.parametrize("decimals", [0, 2, 4])

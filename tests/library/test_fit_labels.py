@@ -77,3 +77,11 @@ def test_a_row_with_an_na_is_left_out(kind):
     x = X.assign(heat=(X.heat > 0.5).astype("boolean").mask(X.index == 7).astype(kind))
     with pytest.warns(RuntimeWarning, match="1 of 40 rows .* column 'heat'"):
         assert weights(cablp.fit(x, Y)) == pytest.approx([1, 2, 0])
+
+
+def test_numbers_may_be_text_and_other_text_among_them_is_a_gap():
+    x = X.astype(str)
+    x.loc[[3, 9], "area"] = ["", "n/a"]
+    for arms in x, x.to_numpy(str), x.astype("category"):
+        with pytest.warns(RuntimeWarning, match="2 of 40 rows"):
+            assert weights(cablp.fit(arms, Y.astype(str))) == pytest.approx([1, 2, 0])

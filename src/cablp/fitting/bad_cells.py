@@ -9,7 +9,7 @@ from scipy.special import chdtri
 
 from cablp.fitting.far_cells import far_cells, gaps, most_bad
 from cablp.fitting.groups import near_groups
-from cablp.fitting.model import Model
+from cablp.fitting.selection import Model
 from cablp.fitting.table import Table
 from cablp.fitting.units import Units, mean_and_deviation
 from cablp.numerics.arrays import Counts, Floats, Mask
@@ -20,9 +20,13 @@ from cablp.numerics.ridge_fit import RidgeFit
 _ORDINARY = 4
 # A miss is gross if it is so many times the next, and so wide a gap has less than this chance.
 _NARROW, _LEVEL = 2.5, 0.01
-_WIDE, _WIDE_LEVEL = 4, 0.1
+_WIDE = 4
 # It must also be harmful. That, and wild, count in the values' deviations.
 _HARMFUL, _WILD = 0.1, 1.5
+# A few rows can't bend the fit to so many, so none is gross within so many median misses.
+_LARGE, _NORMAL = 2000, 8
+# A fit may miss a true value by so many at the table's edge.
+_AT_THE_EDGE = 0.5
 # An input is rare if it lies so many deviations out, as a switch does that is on in 4% of rows.
 _RARE = 5
 _SLIPS = (1e-3, 0.01, 0.1, 10, 100, 1e3)
@@ -53,36 +57,45 @@ def _far_among_groups(table: Table, far_rows: Mask) -> Mask:
     return np.asarray((far & (sizes == 1)[:, None])[groups])
 
 
-def contradicted(table: Table, model: Model, far: Mask, implausible: Mask) -> Mask:
+def contradicted(table: Table, units: Units, model: Model, far: Mask, implausible: Mask) -> Mask:
     """Which cells of the table are wrong, by a `model` of some of its rows.
 
     `far` and `implausible` are the table's `suspects`.
     """
-    bad, fit = np.zeros_like(far), _trimmed(model.fit, model.misses)
-    x, y = model.units.white(table.arms), model.standard(table.values)
+    bad, sizes = np.zeros_like(far), np.abs(model.fit.residual)
+    if len(far) > _LARGE and not far.any() and sizes.max() < _NORMAL * np.median(sizes):
+        return bad
+    fit = _trimmed(model.fit, model.misses)
+    x, y = units.white(table.arms), units.standard(table.values)
     misses, ordinary = y - fit.predict(x), max(_ORDINARY * fit.variance**0.5, _HARMFUL)
     far_rows = far[:, :-1].any(axis=1)
     for row in np.flatnonzero(far_rows):
         # A far input that is true shows in the value, which no usual input would give.
-        usual = np.quantile(table.arms[~far_rows], np.linspace(0, 1, _STAND_INS), axis=0)
-        mended = fit.predict(model.units.white(np.where(far[row, :-1], usual, table.arms[row])))
-        if mended.min() - ordinary <= y[row] <= mended.max() + ordinary:
+        usual = stand_ins(table.arms[~far_rows])
+        mended = fit.predict(units.white(np.where(far[row, :-1], usual, table.arms[row])))
+        leeway = max(ordinary, _AT_THE_EDGE * implausible[row].any())
+        if mended.min() - leeway <= y[row] <= mended.max() + leeway:
             bad[row, :-1] = (far if abs(misses[row]) > ordinary else implausible)[row, :-1]
     # Where the other rows show nothing, the few that stand out may be all there is to find.
     if model.explained:
         rest = np.flatnonzero(~far_rows & ~_rare_rows(table.arms))
         x, y, values = x[rest], y[rest], table.values[rest]
         for gross in _gross(_discounted(fit, x, y), ordinary):
-            fitted = model.mean + model.spread * fit.predict(x[gross])
-            tolerance = ordinary * float(model.spread)
+            fitted = units.mean + units.spread * fit.predict(x[gross])
+            tolerance = ordinary * float(units.spread)
             # One row of a peak may look like a slip by chance, but hardly several.
             if len(gross) > 1 and _have_slipped(values[gross], fitted, tolerance):
                 bad[rest[gross], -1] = True
-            elif _have_a_place(gross, table.arms[rest], x):
+            elif have_a_place(gross, table.arms[rest], x):
                 break
             else:
                 bad[rest[_lone(gross, fit, x, y)], -1] = True
     return bad
+
+
+def stand_ins(arms: Floats) -> Floats:
+    """Rows that run through each input's usual levels, from the lowest to the highest."""
+    return np.asarray(np.quantile(arms, np.linspace(0, 1, _STAND_INS), axis=0))
 
 
 def _rare_rows(arms: Floats) -> Mask:
@@ -95,7 +108,7 @@ def _trimmed(whole: RidgeFit, held_out_misses: Floats) -> RidgeFit:
     """The fit without the few rows that it misses by far, which may have pulled it their way."""
     fit, kept = whole, np.ones(len(whole.y), dtype=bool)
     bulk_size = max(len(kept) - most_bad(len(kept)), len(kept) * 3 // 4)
-    sizes = np.maximum(np.abs(whole.residual), np.abs(held_out_misses))
+    sizes = np.maximum(np.abs(whole.residual[: len(kept)]), np.abs(held_out_misses))
     # The first time all of the worst rows go, since a fit that is pulled misses every row.
     for deviations in (0, _ORDINARY, _ORDINARY):
         bulk, before = np.sort(sizes)[:bulk_size], kept
@@ -107,21 +120,21 @@ def _trimmed(whole: RidgeFit, held_out_misses: Floats) -> RidgeFit:
 
 
 def _discounted(fit: RidgeFit, x: Floats, y: Floats) -> Floats:
-    """The sizes of the fit's misses. All but wild ones shrink where it has few rows to go by."""
+    """The sizes of the fit's misses. Where it has few rows to go by, they shrink by up to _WILD."""
     # On a box that holds all rows, the polynomial carries on past those that were fitted.
     terms = Terms.around(x @ fit.basis.T, fit.degree)
     known, asked = terms.at(fit.x @ fit.basis.T), terms.at(x @ fit.basis.T)
     solved = np.linalg.solve(known @ known.T + _JITTER * len(x) * np.eye(len(known)), asked)
-    sizes, carried_on = np.abs(y - fit.predict(x)), np.abs(y - known @ fit.y @ solved)
+    sizes = np.minimum(np.abs(y - fit.predict(x)), np.abs(y - known @ fit.y @ solved))
     leverages = (asked * solved).sum(axis=0).clip(min=0)
-    return np.where(sizes > _WILD, sizes, np.minimum(sizes, carried_on) / np.sqrt(1 + leverages))
+    return np.asarray(np.maximum(sizes - _WILD, sizes / np.sqrt(1 + leverages)))
 
 
 def _gross(sizes: Floats, ordinary: float) -> list[Counts]:
     """For each sure gap among the `sizes`, the harmful rows beyond it. The most come first."""
     most = most_bad(len(sizes))
     narrow, wide = (dict(gaps(sizes, ratio, most)) for ratio in (_NARROW, _WIDE))
-    sure = {size for size in narrow if narrow[size] < (_WIDE_LEVEL if size in wide else _LEVEL)}
+    sure = {size for size in narrow if narrow[size] < _LEVEL}
     # Other errors thicken the tail, so it is no measure of a wild miss, or of one above a sure gap.
     sure |= {size for size in narrow if size > max(_WILD, _WIDE * ordinary)}
     sure |= {size for size in wide if size > min(sure, default=np.inf)}
@@ -135,7 +148,7 @@ def _have_slipped(values: Floats, fitted: Floats, tolerance: float) -> bool:
     return bool((misses < np.minimum(tolerance, np.abs(fitted) / 2)).all())
 
 
-def _have_a_place(rows: Counts, arms: Floats, x: Floats) -> bool:
+def have_a_place(rows: Counts, arms: Floats, x: Floats) -> bool:
     """Whether the rows share a slice of an input or a side of the table, as accidents don't."""
     count, d = len(rows), arms.shape[1]
     slices = ((arms >= arms[rows].min(axis=0)) & (arms <= arms[rows].max(axis=0))).mean(axis=0)

@@ -20,6 +20,8 @@ _FEW, _SMALL_SHARE = 5, 0.03
 _SHORTEST_TAIL, _LONGEST_TAIL = 5, 20
 # A cell is far if it lies this many times as far from the other quartile as the next one.
 _FAR = 2
+# A cell is extreme if it lies so many times as far from the median as half of them do.
+_EXTREME = 7
 # Up to each kurtosis of the other cells, the chances below which a gap is suspicious, and
 # implausible. A normal tail is in the first row, as it thins far faster than the chance assumes.
 _CHANCES = ((4.5, 0.05, 0.02), (10, 0.01, 1e-3), (math.inf, 1e-4, 1e-6))
@@ -64,6 +66,13 @@ def far_cells(column: Floats) -> tuple[Mask, Mask]:
                 suspicious |= beyond & (chance < small)
                 implausible |= beyond & (chance < smaller)
     return suspicious, implausible
+
+
+def most_extreme(column: Floats) -> Mask:
+    """The few cells that lie farthest from the median, if a normal sample would have none there."""
+    distances = np.abs(column / 2 - np.median(column / 2))
+    usual = _EXTREME * np.median(distances) or np.inf
+    return np.asarray(distances > max(usual, np.sort(distances)[-1 - most_bad(len(column))]))
 
 
 def _most_kurtosis(sample: Floats) -> float:

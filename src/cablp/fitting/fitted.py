@@ -7,19 +7,15 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from cablp.fitting.bad_cells import contradicted, suspects
-from cablp.fitting.model import Model, model_of
-from cablp.fitting.selection import least_points
-from cablp.fitting.table import Table, read_rows, read_table
+from cablp.fitting.cleaning import cleaned
+from cablp.fitting.selection import Model
+from cablp.fitting.table import read_rows, read_table
 from cablp.fitting.units import Units
 from cablp.numerics.arrays import Floats
 from cablp.numerics.polynomials import Terms
 from cablp.result import History
 from cablp.validation import dimensions
 
-# Each verdict changes the fit, so the rows are judged up to so many times. One that is let back in
-# stays in.
-_HEARINGS = 3
 # A printed direction has its largest weights: at most so many, and none below this size.
 _MOST_SHOWN, _LEAST_SHOWN = 6, 0.05
 
@@ -111,12 +107,12 @@ def fit(arms: Any, values: Any, k: int | None = None, *, bounds: Any = None) -> 
     """
     table = read_table(arms, values)
     k = None if k is None else dimensions(table.arms.shape[1], k)[1]
-    table, model = _cleaned(table, k, bounds)
-    units, ridge = model.units, model.fit
+    table, units, model = cleaned(table, k, bounds)
+    ridge = model.fit
     subspace, scaled_subspace, strengths = units.directions(ridge)
     # What only fits the noise would make the predictions worse than the mean.
-    coefficients = ridge.tamed * (model.spread if model.explained else 0)
-    coefficients[0] += model.mean
+    coefficients = ridge.tamed * (units.spread if model.explained else 0)
+    coefficients[0] += units.mean
 
     doubts = (*table.doubts, *units.doubts(table), *_doubts(model))
     for doubt in doubts:
@@ -124,7 +120,7 @@ def fit(arms: Any, values: Any, k: int | None = None, *, bounds: Any = None) -> 
     return Fit(
         subspace=subspace,
         scaled_subspace=scaled_subspace,
-        spectrum=model.spread * strengths,
+        spectrum=units.spread * strengths,
         explained=model.explained,
         degree=ridge.degree,
         columns=table.columns,
@@ -133,26 +129,6 @@ def fit(arms: Any, values: Any, k: int | None = None, *, bounds: Any = None) -> 
         shadow=units.scaled(table.arms) @ scaled_subspace.T,
         _predictor=_Predictor(units, ridge.basis, ridge.terms, coefficients),
     )
-
-
-def _cleaned(table: Table, k: int | None, bounds: Any) -> tuple[Table, Model]:
-    """The table less the rows that the others contradict, and its model."""
-    far, implausible = suspects(table)
-    bad, cleared = np.zeros_like(far), np.zeros(len(far), dtype=bool)
-    aside = np.asarray(far.any(axis=1))
-    # With hardly more rows than unknowns, a fit can't contradict any.
-    if len(np.unique(table.arms, axis=0)) < 2 * least_points(table.arms.shape[1], k or 1):
-        return table, model_of(table, k, bounds)
-    model = model_of(table.only(~aside), k, bounds)
-    for _ in range(_HEARINGS):
-        verdict = contradicted(table, model, far, implausible)
-        cleared |= bad.any(axis=1) & ~verdict.any(axis=1)
-        bad = verdict & ~cleared[:, None]
-        if (bad.any(axis=1) == aside).all():
-            break
-        aside = np.asarray(bad.any(axis=1))
-        model = model_of(table.only(~aside), k, bounds)
-    return table.without(bad, "as far from what the other rows say"), model
 
 
 def _doubts(model: Model) -> list[str]:

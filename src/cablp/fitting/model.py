@@ -1,52 +1,42 @@
-"""A polynomial ridge that is fitted to all rows of a table, in the table's units."""
+"""A polynomial ridge that is fitted to all rows of a table."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
 from cablp.fitting.groups import near_groups
-from cablp.fitting.selection import choose, least_points
+from cablp.fitting.probes import tiny_steps
+from cablp.fitting.selection import Model, choose, least_points
 from cablp.fitting.table import Table
-from cablp.fitting.units import Units, mean_and_deviation
-from cablp.numerics.arrays import Floats
-from cablp.numerics.ridge_fit import RidgeFit
+from cablp.fitting.units import Units
 from cablp.problem import MOST_DIRECTIONS
 
-
-class Model(NamedTuple):
-    """A `fit` to the white inputs of `units`, and to values less `mean` and over `spread`.
-
-    Attributes:
-        found: How many of its directions improve the held-out predictions.
-        explained: The share of the held-out variance that it explains, or 0 if none was found.
-        misses: By how much it missed each row when that was held out, or 0 if it never was.
-    """
-
-    units: Units
-    mean: Floats
-    spread: Floats
-    fit: RidgeFit
-    found: int
-    explained: float
-    misses: Floats
-
-    def standard(self, values: Floats) -> Floats:
-        """These values as `fit` counts them."""
-        return np.asarray((values - self.mean) / self.spread)
+# Slopes may cost this share of the variance, besides doubling what is left unexplained.
+_WORTH_THE_SLOPES = 1e-3
 
 
-def model_of(table: Table, k: int | None, bounds: Any) -> Model:
-    """The model with k directions, or with as many as pay."""
+def model_of(table: Table, k: int | None, bounds: Any) -> tuple[Units, Model]:
+    """The model with k directions, or with as many as pay, and the units that it works in."""
     units = Units(table, bounds)
+    if (steps := tiny_steps(table, units)) is None:
+        return units, _chosen(table, units, k)
+    sloped_units = Units(table, bounds, steps)
+    sloped = _chosen(table, sloped_units, k, steps)
+    # The steps may be a jitter of the inputs, which the values didn't follow.
+    if (cost := 1 - sloped.explained - _WORTH_THE_SLOPES) > 0:
+        plain = _chosen(table, units, k)
+        if cost > 2 * (1 - plain.explained):
+            return units, plain
+    return sloped_units, sloped
+
+
+def _chosen(table: Table, units: Units, k: int | None, steps: Any = None) -> Model:
     distinct = len(np.unique(table.arms, axis=0))
     sizes = _sizes_to_try(table, units, distinct, k)
-    if table.values.min() == table.values.max():
-        raise ValueError(f"the values are all {table.values[0]:g}, so they show no direction")
-    mean, spread = mean_and_deviation(table.values)
     groups = near_groups(units.varying(table.arms), np.random.default_rng(0))
-    x, y = units.white(table.arms), (table.values - mean) / spread
-    fit, found, explained, misses = choose(x, y, groups, distinct, sizes)
-    return Model(units, mean, spread, units.tie_twins(fit), found, explained, misses)
+    x, y = units.white(table.arms), units.standard(table.values)
+    model = choose(x, y, groups, distinct, sizes, steps)
+    return model._replace(fit=units.tie_twins(model.fit))
 
 
 def _sizes_to_try(table: Table, units: Units, distinct: int, k: int | None) -> range:

@@ -3,12 +3,13 @@
 import math
 from collections.abc import Iterable
 from itertools import count
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from scipy import sparse
 from scipy.special import chdtri, stdtrit
 
-from cablp.numerics.arrays import Counts, Floats
+from cablp.numerics.arrays import Counts, Floats, Mask
 from cablp.numerics.polynomials import term_count
 from cablp.numerics.ridge_fit import RidgeFit, best_from, unknown_count, wider_bases
 
@@ -25,6 +26,8 @@ _DEGREE_LEVEL = 0.005
 _WORTH_A_DIRECTION = 1e-3
 # It must also pass a t test at this level, or leave only this share of the error.
 _LEVEL, _BY_FAR = 0.001, 0.25
+# A crowd is a group of so many times the mean size.
+_CROWD = 5
 # A fit that leaves this share of the variance is exact.
 _ROUND_OFF = 1e-18
 
@@ -52,8 +55,8 @@ class Candidate(NamedTuple):
         return self.fits[0].degree
 
 
-class Choice(NamedTuple):
-    """A model that is fitted to all rows.
+class Model(NamedTuple):
+    """The chosen `fit` to all rows, and how well that size of model predicted held-out ones.
 
     Attributes:
         found: How many of its directions improve the held-out predictions.
@@ -73,13 +76,13 @@ def least_points(d: int, k: int) -> int:
     return max(math.ceil(training * _FOLDS / (_FOLDS - 1)), _FOLDS)
 
 
-def choose(x: Floats, y: Floats, groups: Counts, distinct: int, sizes: range) -> Choice:
+def choose(x: Floats, y: Floats, groups: Counts, distinct: int, sizes: range, steps: Any) -> Model:
     """The best fit whose number of directions is among `sizes`.
 
     `x` is whitened, with so many `distinct` rows, and `y` has variance 1. The rows of a group are
-    held out together.
+    held out together. The slopes of any `tiny_steps` are fitted too, and never held out.
     """
-    splits = _Splits(x, y, groups, distinct)
+    splits = _Splits(x, y, groups, distinct, steps)
     ladder = [splits.mean_only()]
     while len(ladder) <= sizes[-1]:
         ladder.append(splits.wider(ladder[-1]))
@@ -91,25 +94,31 @@ def choose(x: Floats, y: Floats, groups: Counts, distinct: int, sizes: range) ->
         found -= 1
         ladder[found] = narrower
     chosen = ladder[max(found, sizes[0])]
-    whole = best_from(x, y, [fit.basis for fit in chosen.fits], chosen.degree)
+    starts, mixing = [fit.basis for fit in chosen.fits], _mixing(np.ones(len(y)), steps)
+    whole = best_from(x, y, starts, chosen.degree, mixing=mixing)
     if (plainer := _plainest(whole)) is not whole:
-        whole, chosen = plainer, splits.at([fit.basis for fit in chosen.fits], plainer.degree)
+        whole, chosen = plainer, splits.at(starts, plainer.degree)
     explained = max(0.0, 1 - chosen.error / np.square(y[splits.rows]).mean()) if found else 0.0
     misses = np.bincount(splits.rows, chosen.misses, len(y))
-    return Choice(whole, found, float(explained), np.asarray(misses, float))
+    return Model(whole, found, float(explained), np.asarray(misses, float))
+
+
+def _mixing(used: Any, steps: Any) -> Any:
+    """What is fitted, if there are `steps`: each value that is `used`, and then each step."""
+    return None if steps is None else sparse.hstack([sparse.diags_array(1.0 * used), steps], "csc")
 
 
 def _plainest(best: RidgeFit) -> RidgeFit:
     """The least of the low degrees that fits the rows as well as `best` does, but for chance."""
-    x, y, (k, d) = best.x, best.y, best.basis.shape
+    (k, d), round_off = best.basis.shape, _ROUND_OFF * len(best.y)
 
     def is_chance(gain: float, unknowns: int) -> bool:
-        return bool(gain <= chdtri(unknowns, _DEGREE_LEVEL) * best.variance + _ROUND_OFF * len(y))
+        return bool(gain <= chdtri(unknowns, _DEGREE_LEVEL) * best.variance + round_off)
 
     for degree in range(_least_degree(k), min(best.degree, _SEARCH_DEGREE + 1)):
-        plain = RidgeFit(x, y, best.basis, degree).improved()
+        plain = best.at(best.basis, degree).improved()
         spared = term_count(k, best.degree) - term_count(k, degree)
-        gain_in_place = plain.error - RidgeFit(x, y, plain.basis, best.degree).error
+        gain_in_place = plain.error - best.at(plain.basis, best.degree).error
         # On a grid, further terms also fit noise by tilting the directions between its levels.
         if is_chance(gain_in_place, spared) and is_chance(
             plain.error - best.error, spared + 2 * k * d
@@ -135,9 +144,13 @@ def _last_to_pay(ladder: list[Candidate]) -> int:
 def _beats(larger: Candidate, smaller: Candidate) -> bool:
     """Whether `larger` is surely better: by a paired test of the misses' sizes, or by far."""
     gains = np.abs(smaller.misses) - np.abs(larger.misses)
+    # One lucky prediction for a crowd, as that around a run's answer, would win all of its rows.
+    sizes = np.bincount(larger.groups)
+    if sizes.max() > _CROWD * sizes[sizes > 0].mean():
+        gains = gains[larger.groups != sizes.argmax()]
     # Rows that are missed alike, as near copies are, count as one.
     alike = np.square(np.bincount(larger.groups, larger.misses)).sum()
-    copies = max(1, alike / (len(gains) * larger.error + _ROUND_OFF))
+    copies = max(1, alike / (len(larger.misses) * larger.error + _ROUND_OFF))
     freedom = max(len(gains) / copies - 1, 1)
     sure = gains.mean() * math.sqrt(freedom) > stdtrit(freedom, 1 - _LEVEL) * gains.std()
     # One wild prediction by `smaller` would leave the test undecided.
@@ -150,6 +163,12 @@ def _least_degree(k: int) -> int:
     return min(k, 2)
 
 
+def _mean_of(x: Floats, y: Floats, training: Mask, steps: Any) -> RidgeFit:
+    """The fit with no direction to the `training` rows. Steps may start from the others too."""
+    rows = training if steps is None else slice(None)
+    return RidgeFit(x[rows], y[rows], np.empty((0, x.shape[1])), 0, _mixing(training, steps))
+
+
 class _Splits:
     """The table, split into training rows and held-out rows in one or more ways.
 
@@ -157,11 +176,11 @@ class _Splits:
         rows: The rows that are held out, in the order of a candidate's misses.
     """
 
-    def __init__(self, x: Floats, y: Floats, groups: Counts, distinct: int) -> None:
+    def __init__(self, x: Floats, y: Floats, groups: Counts, distinct: int, steps: Any) -> None:
         folds, group_count = groups % _FOLDS, int(groups.max()) + 1
         share = max(_ENOUGH_POINTS / distinct, _ENOUGH_GROUPS / group_count)
         used = range(min(_FOLDS, group_count, math.ceil(share * _FOLDS)))
-        self._training = [(x[folds != fold], y[folds != fold]) for fold in used]
+        self._means = [_mean_of(x, y, folds != fold, steps) for fold in used]
         self._held_out = [(x[folds == fold], y[folds == fold]) for fold in used]
         self.rows = np.concatenate([np.flatnonzero(folds == fold) for fold in used])
         self._groups = groups[self.rows]
@@ -169,16 +188,16 @@ class _Splits:
 
     def mean_only(self) -> Candidate:
         """The model with no direction."""
-        return self._scored(RidgeFit(x, y, np.empty((0, self._d)), 0) for x, y in self._training)
+        return self._scored(self._means)
 
     def wider(self, before: Candidate) -> Candidate:
         """The best model with one direction more."""
         degrees = self._degrees(before.k + 1)
         degree = min(_SEARCH_DEGREE, degrees[-1])
-        fits = (
-            best_from(fit.x, fit.y, wider_bases(fit.x, fit.residual, fit.basis), degree)
-            for fit in before.fits
-        )
+        fits = []
+        for fit in before.fits:
+            starts = wider_bases(fit.x, fit.residual[: len(fit.x)], fit.basis)
+            fits.append(best_from(fit.x, fit.y, starts, degree, mixing=fit.mixing))
         return self._at_best_degree(self._scored(fits))
 
     def narrower(self, before: Candidate) -> Candidate:
@@ -214,8 +233,8 @@ class _Splits:
 
     def at(self, starts: list[Floats], degree: int) -> Candidate:
         """The model of this degree, from a starting basis for each training set."""
-        pairs = zip(self._training, starts, strict=True)
-        return self._scored(RidgeFit(x, y, start, degree).improved() for (x, y), start in pairs)
+        pairs = zip(self._means, starts, strict=True)
+        return self._scored(mean.at(start, degree).improved() for mean, start in pairs)
 
     def _scored(self, fits: Iterable[RidgeFit]) -> Candidate:
         fits = list(fits)

@@ -86,13 +86,31 @@ def read_rows(name: str, rows: Any, columns: Columns) -> Floats:
 def _numbers(name: str, given: Any) -> Floats:
     try:
         array = np.asanyarray(given)
-        if array.dtype.kind not in "biufO":
+        if array.dtype.kind not in "biufOU":
             raise TypeError(f"it has the type {array.dtype}")
         if hasattr(given, "isna"):  # pandas' NA is no number.
             array = np.where(given.isna(), np.nan, array)
+        if array.dtype.kind in "OU":
+            array = _without_stray_text(array.astype(object))
         return np.asarray(np.ma.filled(array.astype(float), np.nan))
     except (TypeError, ValueError) as error:
         raise TypeError(f"{name} must hold real numbers only: {error}") from error
+
+
+def _without_stray_text(cells: Any) -> Any:
+    """Text such as "n/a" among numbers is a gap. Where most of a column is text, that stays."""
+    text = np.vectorize(_is_text, otypes=[bool])(cells)
+    stray = text & (text.mean(axis=0) < 0.5) if text.ndim and text.size else False
+    cells[stray] = np.nan
+    return cells
+
+
+def _is_text(cell: Any) -> bool:
+    try:
+        float(cell)
+    except (TypeError, ValueError):
+        return isinstance(cell, str)
+    return False
 
 
 def _complete_rows(table: Table) -> Table:
@@ -104,7 +122,7 @@ def _complete_rows(table: Table) -> Table:
     if gaps.any():
         places.append(table.named(np.flatnonzero(gaps.any(axis=0))))
     doubt = (
-        f"{(~kept).sum():,} of {len(kept):,} rows were left out, for a NaN or an infinity in "
+        f"{(~kept).sum():,} of {len(kept):,} rows were left out, for a gap, text or an infinity in "
         f"{' or '.join(places)}."
     )
     return table.only(kept, doubt)

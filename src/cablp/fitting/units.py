@@ -14,6 +14,8 @@ from cablp.numerics.ridge_fit import RidgeFit
 
 # A column that varies by less than this share of its size varies by rounding only.
 _CONSTANT = 1e-14
+# A finite difference moves an input by less than this share of its size, or of 1.
+_STEP = 1e-5
 # Columns depend on each other if a combination has less than this share of their spread.
 _DEPENDENT = 1e-6
 # They may be twins below this share, or below the second if rounding accounts for what is left.
@@ -35,35 +37,45 @@ def mean_and_deviation(numbers: Floats) -> tuple[Floats, Floats]:
 
 
 class Units:
-    """A table's inputs in three forms.
+    """A table's inputs in three forms, and its values in two.
 
     The *scaled* inputs are centred, and divided by `scales`: half the sides of `bounds`, or else
-    the columns' standard deviations. The *white* ones are `scaled @ whitening`.
+    the columns' standard deviations. The *white* ones are `scaled @ whitening`. The *standard*
+    values are centred on their `mean`, and divided by their `spread`. If `tiny_steps` are given,
+    the inputs vary along those too.
     """
 
-    def __init__(self, table: Table, bounds: Any) -> None:
+    def __init__(self, table: Table, bounds: Any, steps: Any = None) -> None:
         arms = table.arms
         low, high = arms.min(axis=0), arms.max(axis=0)
         varies = high / 2 - low / 2 > _CONSTANT * np.maximum(high, -low) / 2
         if not varies.any():
             raise ValueError("the arms are all the same, so they show no direction")
+        if table.values.min() == table.values.max():
+            raise ValueError(f"the values are all {table.values[0]:g}, so they show no direction")
+        self.mean, self.spread = mean_and_deviation(table.values)
         self.middle, deviations = mean_and_deviation(arms)
         self.scales = deviations = np.where(varies, deviations, 1)
         if bounds is not None:
             low, high = box_bounds(paired_bounds(bounds, table.columns), arms.shape[1]).T
             self.scales = high / 2 - low / 2
 
-        standard = (arms - self.middle)[:, varies] / deviations[varies]
-        _, singular, axes = np.linalg.svd(standard / len(arms) ** 0.5, full_matrices=False)
+        self._moves = varies & ~_only_stepped(arms)
+        centred = arms - self.middle
+        if steps is not None:
+            centred = np.vstack([centred, steps.T @ centred])
+            deviations = np.where(varies, mean_and_deviation(centred)[1], 1)
+        standard = centred[:, varies] / deviations[varies]
+        _, singular, axes = np.linalg.svd(standard / len(standard) ** 0.5, full_matrices=False)
         free = singular > _DEPENDENT * singular[0]
         self.whitening = np.zeros((arms.shape[1], free.sum()))
         self.whitening[varies] = axes[free].T / singular[free]
         self.whitening *= (self.scales / deviations)[:, None]
 
         self._varies, self._axes, self._singular, self._free = varies, axes, singular, free
-        steps = np.array([_last_digit(column) for column in standard.T])
+        digits = np.array([_last_digit(column) for column in standard.T])
         # Rounding to a step leaves a variance of step² / 12. Twice that allows for chance.
-        rounding = np.square(axes * steps).sum(axis=1) / 6
+        rounding = np.square(axes * digits).sum(axis=1) / 6
         self._rounded = singular < np.minimum(rounding**0.5, _THIN_IF_ROUNDED)
 
     def doubts(self, table: Table) -> list[str]:
@@ -97,11 +109,15 @@ class Units:
         kept[: len(fit.basis)] = True
         self._free[self._free], self.whitening = kept, self.whitening[:, kept]
         basis = orthonormal(fit.basis[:, kept])
-        return RidgeFit(fit.x[:, kept], fit.y, basis, fit.degree).improved()
+        return RidgeFit(fit.x[:, kept], fit.y, basis, fit.degree, fit.mixing).improved()
+
+    def standard(self, values: Floats) -> Floats:
+        """The standard form of these values."""
+        return np.asarray((values - self.mean) / self.spread)
 
     def varying(self, arms: Floats) -> Floats:
-        """The scaled inputs of these rows, less the constant ones."""
-        return self.scaled(arms)[:, self._varies]
+        """The scaled inputs of these rows, less those that never move, or only by tiny steps."""
+        return self.scaled(arms)[:, self._moves if self._moves.any() else self._varies]
 
     def scaled(self, arms: Floats) -> Floats:
         """The scaled inputs of these rows."""
@@ -131,6 +147,13 @@ class Units:
         stretch = self.scales.min() / self.scales
         kept = ~magnified_errors(_sure_weights(fit, self.whitening), stretch, len(rows))
         return orthonormal(scaled * stretch * kept), scaled, np.sqrt(squares)
+
+
+def _only_stepped(arms: Floats) -> Mask:
+    """Which inputs stay at one level, but for the steps of finite differences."""
+    usual = np.median(arms, axis=0)
+    tiny = np.abs(arms - usual).max(axis=0) < _STEP * np.abs(usual).clip(min=1)
+    return np.asarray(tiny & ((arms == usual).mean(axis=0) > 0.5))
 
 
 def _last_digit(column: Floats) -> float:

@@ -7,6 +7,7 @@ of variance 1.
 """
 
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
@@ -29,26 +30,39 @@ _TRIAL_STEPS, _MOST_STEPS = 4, 50
 class RidgeFit:
     """The polynomial of this `degree` in `x @ basis.T` that fits `y` best.
 
+    Given a sparse matrix `mixing`, it fits the combinations `y @ mixing` instead.
+
     Attributes:
         coefficients: Those of the polynomial's `terms`.
         residual, error: What it leaves of y, and the sum of its squares.
     """
 
-    def __init__(self, x: Floats, y: Floats, basis: Floats, degree: int) -> None:
-        self.x, self.y, self.basis, self.degree = x, y, basis, degree
+    def __init__(
+        self, x: Floats, y: Floats, basis: Floats, degree: int, mixing: Any = None
+    ) -> None:
+        self.x, self.y, self.basis, self.degree, self.mixing = x, y, basis, degree, mixing
         along = x @ basis.T
         self.terms = Terms.around(along, degree)
-        self._features = self.terms.at(along)
+        self._at_points = self.terms.at(along)
+        self._features, target = self._mixed(self._at_points), self._mixed(y)
         self._gram = _damped(self._features @ self._features.T, _JITTER)
-        self.coefficients = np.asarray(np.linalg.solve(self._gram, self._features @ y), float)
-        self.residual = y - self.coefficients @ self._features
+        self._overlaps = self._features @ target
+        self.coefficients = np.asarray(np.linalg.solve(self._gram, self._overlaps), float)
+        self.residual = target - self.coefficients @ self._features
         self.error = float(self.residual @ self.residual)
+
+    def _mixed(self, rows: Floats) -> Floats:
+        return rows if self.mixing is None else np.asarray(rows @ self.mixing)
+
+    def at(self, basis: Floats, degree: int) -> "RidgeFit":
+        """The fit to the same data with this basis and degree."""
+        return RidgeFit(self.x, self.y, basis, degree, self.mixing)
 
     @property
     def variance(self) -> float:
         """The residual's variance, allowing for the unknowns that were fitted."""
         k, d = self.basis.shape
-        return self.error / max(len(self.y) - unknown_count(d, k, self.degree), 1)
+        return self.error / max(len(self.residual) - unknown_count(d, k, self.degree), 1)
 
     @cached_property
     def tamed(self) -> Floats:
@@ -57,7 +71,7 @@ class RidgeFit:
         A high degree is otherwise wild in the parts of the terms' box that hold few points.
         """
         penalty = _SHRINKAGE * self.variance * np.eye(len(self._gram))
-        return np.asarray(np.linalg.solve(self._gram + penalty, self._features @ self.y), float)
+        return np.asarray(np.linalg.solve(self._gram + penalty, self._overlaps), float)
 
     def predict(self, x: Floats) -> Floats:
         """The predicted value at each row of `x`."""
@@ -66,7 +80,7 @@ class RidgeFit:
     @cached_property
     def slopes(self) -> Floats:
         """The polynomial's slope along each row of `basis`, with a column for each point."""
-        return np.asarray(self.terms.derivatives(self.coefficients) @ self._features)
+        return np.asarray(self.terms.derivatives(self.coefficients) @ self._at_points)
 
     def strongest(self, k: int) -> Floats:
         """The k directions within `basis` that have the largest mean squared slope."""
@@ -78,7 +92,7 @@ class RidgeFit:
 
         What the polynomial could make up for is taken out of J, so JᵀJ is singular.
         """
-        jacobian = (self.slopes[:, None] * self.x.T).reshape(-1, len(self.x))
+        jacobian = self._mixed((self.slopes[:, None] * self.x.T).reshape(-1, len(self.x)))
         shared = self._features @ jacobian.T
         curvature = jacobian @ jacobian.T - shared.T @ np.linalg.solve(self._gram, shared)
         return curvature, jacobian @ self.residual
@@ -90,7 +104,7 @@ class RidgeFit:
             (curvature, pull), before = fit.normal_equations(), fit
             while fit is before and damping < _MOST_DAMPING and np.trace(curvature) > 0:
                 move = np.linalg.solve(_damped(curvature, damping), pull).reshape(k, d)
-                trial = RidgeFit(fit.x, fit.y, orthonormal(fit.basis + move), fit.degree)
+                trial = fit.at(orthonormal(fit.basis + move), fit.degree)
                 if trial.error < fit.error:
                     fit, damping = trial, max(damping / _DAMPING_FACTOR, _JITTER)
                 else:
@@ -111,12 +125,13 @@ def best_from(
     starts: list[Floats],
     degree: int,
     steps: tuple[int, int] = (_TRIAL_STEPS, _MOST_STEPS),
+    mixing: Any = None,
 ) -> RidgeFit:
     """The fit from the most promising of these bases, judged after a few steps from each.
 
     `steps` are the most that each start gets, and the most that the best one gets after that.
     """
-    tried = (RidgeFit(x, y, start, degree).improved(steps[0]) for start in starts)
+    tried = (RidgeFit(x, y, start, degree, mixing).improved(steps[0]) for start in starts)
     return min(tried, key=lambda fit: fit.error).improved(steps[1])
 
 
