@@ -143,9 +143,10 @@ def test_one_lucky_guess_for_a_crowd_of_rows_beats_nothing():
     assert _beats(Candidate([], np.where(groups, 0.7 * misses, 0), groups), mean)
 
 
-def test_the_finite_differences_of_a_log_show_the_directions():
+@pytest.mark.parametrize("basis", [np.eye(8)[[1, 5]] + np.eye(8)[[0, 7]] / 2, None])
+def test_the_finite_differences_of_a_log_show_the_directions(basis):
     rng, log = np.random.default_rng(0), []
-    basis = orthonormal(np.eye(8)[[1, 5]] + np.eye(8)[[0, 7]] / 2)
+    basis = random_basis(2, 8, rng) if basis is None else orthonormal(basis)
 
     def valley(x):
         u, v = basis @ x

@@ -93,12 +93,14 @@ def test_a_code_is_told_from_a_level(column, coded):
 
 HEAVY, SWITCH = NORMAL / NORMAL[::-1], np.arange(200) < 2
 DOSE = np.where(np.arange(200) < 30, 0, 3 + X[:, 0])
+REPEATED = np.where(np.arange(200) < 5, 100, X[:, 0])
 HONEST = {
     "a dose of 0": (np.c_[DOSE, X[:, 1:]], np.sin(2 * DOSE) + X[:, 1]),
     "a second regime": (np.c_[X[:, 0] + 50 * (DOSE == 0), X[:, 1:]], np.where(DOSE, Z, X[:, 2])),
     "Cauchy inputs": (HEAVY, np.tanh(HEAVY[:, 0])),
     "an input that spans decades": (np.c_[10 ** (3 * X[:, 0]), X[:, 1:]], X[:, 0]),
     "one far setting": (np.vstack([X[1:], [30, 0, 0, 0]]), np.append(Z[1:], 30)),
+    "a far setting, tried again": (np.c_[REPEATED, X[:, 1:]], np.tanh(REPEATED) + X[:, 1]),
     "a rare switch": (np.c_[X, SWITCH], Z + 20 * SWITCH),
     "soaring values": (NORMAL, np.exp(2 * NORMAL[:, 0])),
     "a sharp peak": (X, Z + 20 * np.exp(-((Z / 0.05) ** 2))),

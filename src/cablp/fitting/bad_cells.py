@@ -63,7 +63,9 @@ def contradicted(table: Table, units: Units, model: Model, far: Mask, implausibl
     `far` and `implausible` are the table's `suspects`.
     """
     bad, sizes = np.zeros_like(far), np.abs(model.fit.residual)
-    if len(far) > _LARGE and not far.any() and sizes.max() < _NORMAL * np.median(sizes):
+    all_fit = len(far) > _LARGE and sizes.max() < _NORMAL * np.median(sizes)
+    # An optimiser's log has lone places, which the other rows can't judge.
+    if not far.any() and (all_fit or model.fit.mixing is not None):
         return bad
     fit = _trimmed(model.fit, model.misses)
     x, y = units.white(table.arms), units.standard(table.values)
@@ -73,9 +75,12 @@ def contradicted(table: Table, units: Units, model: Model, far: Mask, implausibl
         # A far input that is true shows in the value, which no usual input would give.
         usual = stand_ins(table.arms[~far_rows])
         mended = fit.predict(units.white(np.where(far[row, :-1], usual, table.arms[row])))
-        leeway = max(ordinary, _AT_THE_EDGE * implausible[row].any())
+        one_off = implausible[row, :-1] & ((table.arms == table.arms[row]).sum(axis=0) == 1)
+        leeway = max(ordinary, _AT_THE_EDGE * one_off.any())
         if mended.min() - leeway <= y[row] <= mended.max() + leeway:
             bad[row, :-1] = (far if abs(misses[row]) > ordinary else implausible)[row, :-1]
+    for column, cells in enumerate(table.arms.T):  # A setting that is true once is always true.
+        bad[:, column] &= ~np.isin(cells, cells[far[:, column] & ~bad[:, column]])
     # Where the other rows show nothing, the few that stand out may be all there is to find.
     if model.explained:
         rest = np.flatnonzero(~far_rows & ~_rare_rows(table.arms))

@@ -24,6 +24,8 @@ _POOR = 0.5
 def cleaned(table: Table, k: int | None, bounds: Any) -> tuple[Table, Units, Model]:
     """The table less its bad blocks and cells, with its units and its model."""
     kept, units, model = _without_bad_cells(table, k, bounds)
+    if model.fit.mixing is not None:  # An optimiser's log has blocks of its own, and no codes.
+        return kept, units, model
     blocks = suspect_blocks(table, units, model)
     rest = np.asarray(~blocks.any(axis=1))
     if blocks.any() and _can_judge(table.arms[rest], k):

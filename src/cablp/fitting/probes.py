@@ -11,7 +11,8 @@ from cablp.fitting.table import Table
 from cablp.fitting.units import Units
 
 # A step is tiny below the first length. Each is magnified to the second, from the third at least.
-_TINY, _MAGNIFIED, _SHORTEST = 1e-4, 1, 1e-7
+# They then outweigh the far rows, which could hold the directions in a local minimum.
+_TINY, _MAGNIFIED, _SHORTEST = 1e-4, 30, 1e-7
 # Steeper steps, in the values' deviations, show noise and no slope.
 _STEEPEST = 30
 
