@@ -182,15 +182,13 @@ def test_a_few_known_evaluations_still_count_and_one_outside_is_no_answer():
     arms[1, :3], arms[2, :3] = (0.3, 0.3, -0.3), (5, 5, 5)
     options = {"bounds": BOX, "sigma": 0, "failed": "avoid"}
     result = cablp.minimize(gap, 8, 2, 3, known=(arms, [np.nan, 0, -1]), **options)
-    assert 0 <= result.value == gap(result.x) < 1e-30
+    assert result.value == 0 and (result.x == arms[1]).all()
 
 
-@pytest.mark.xfail(strict=True, raises=AssertionError, reason="it is played again, with round-off")
-def test_the_best_known_arm_is_the_answer_to_the_last_bit():
-    arms = np.zeros((3, 8))
-    arms[1, :3], arms[2, :3] = (0.3, 0.3, -0.3), (5, 5, 5)
-    options = {"bounds": BOX, "sigma": 0, "failed": "avoid"}
-    assert cablp.minimize(gap, 8, 2, 3, known=(arms, [np.nan, 0, -1]), **options).value == 0
+@pytest.mark.parametrize("region", [{"bounds": [(-1, 7)] * 8}, {"radius": 3}])
+def test_a_start_is_played_to_the_last_bit(region):
+    x0 = np.random.default_rng(0).uniform(-1, 1, 8)
+    np.testing.assert_array_equal(cablp.Optimizer(8, 2, 50, x0=x0, **region).ask(), x0)
 
 
 @with_and_without_noise

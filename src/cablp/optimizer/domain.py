@@ -1,6 +1,7 @@
 """The user's ball or box. A "point" is in the user's units, and an "arm" in the algorithm's."""
 
 import math
+from abc import ABC, abstractmethod
 from dataclasses import replace
 from typing import Any
 
@@ -19,10 +20,26 @@ _INWARD = 1 - 1e-12
 _DEVIATIONS = 4
 
 
-class Ball:
+class _Domain(ABC):
+    """Converts between points and arms. A point that the user gave comes back to the last bit."""
+
+    def __init__(self) -> None:
+        self._given: dict[bytes, Floats] = {}
+
+    def point(self, arm: Floats) -> Floats:
+        """The user's point for the algorithm's `arm`. It never leaves the domain."""
+        given = self._given.get(arm.tobytes()) if self._given else None
+        return self._converted(arm) if given is None else given.copy()
+
+    @abstractmethod
+    def _converted(self, arm: Floats) -> Floats: ...
+
+
+class Ball(_Domain):
     """The user's ball: the algorithm's, scaled to the radius `reach`."""
 
     def __init__(self, radius: float, problem: Problem) -> None:
+        super().__init__()
         self.reach, self._limit = radius, problem.radius
         self._scale = _INWARD * radius / problem.radius
 
@@ -42,10 +59,12 @@ class Ball:
 
     def arm(self, x: Floats) -> Floats:
         """The algorithm's arm for the user's point `x`."""
-        return into_ball(self.unclipped_arms(x), self._limit)
+        arm = into_ball(self.unclipped_arms(x), self._limit)
+        if np.linalg.norm(x / self.reach) <= _INWARD:
+            self._given.setdefault(arm.tobytes(), x.copy())
+        return arm
 
-    def point(self, arm: Floats) -> Floats:
-        """The user's point for the algorithm's `arm`. It never leaves the ball."""
+    def _converted(self, arm: Floats) -> Floats:
         length = math.sqrt(arm @ arm)
         if length <= self._limit:
             return arm * self._scale
@@ -66,10 +85,11 @@ class Ball:
         return replace(result, scaled_subspace=result.subspace.copy())
 
 
-class Box:
+class Box(_Domain):
     """The user's box: the cube inside the algorithm's ball, stretched to the half-sides `reach`."""
 
     def __init__(self, bounds: Any, problem: Problem) -> None:
+        super().__init__()
         self.bounds = box_bounds(bounds, problem.d)
         self._low, self._high = self.bounds.T
         self.reach, self._limit = self._high / 2 - self._low / 2, problem.inner_radius
@@ -81,16 +101,19 @@ class Box:
 
     def arm(self, x: Floats) -> Floats:
         """The algorithm's arm for the user's point `x`."""
-        return np.asarray(((x / 2 - self._low / 2) / self.reach * 2 - 1) * self._limit)
+        arm = self.unclipped_arms(x)
+        self._given.setdefault(arm.tobytes(), x.clip(self._low, self._high))
+        return arm
 
-    unclipped_arms = arm
+    def unclipped_arms(self, points: Floats) -> Floats:
+        """The user's points in the algorithm's units, even if they lie outside the box."""
+        return np.asarray(((points / 2 - self._low / 2) / self.reach * 2 - 1) * self._limit)
 
     def holds(self, points: Floats) -> Any:
         """Whether each row lies in the box."""
         return ((points >= self._low) & (points <= self._high)).all(axis=-1)
 
-    def point(self, arm: Floats) -> Floats:
-        """The user's point for the algorithm's `arm`, clipped to the box."""
+    def _converted(self, arm: Floats) -> Floats:
         if not math.isfinite(arm @ arm):
             raise ValueError("a stage asked for an arm that isn't finite")
         # In this form a face of the cube lands exactly on its bound.

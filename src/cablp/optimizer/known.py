@@ -78,5 +78,5 @@ def lead_from(rewards: History, domain: Ball | Box, problem: Problem) -> Lead:
     start = problem.nearest_arms(arms[inside][scores[inside].argmax()])
     if explained > _TRUSTED and not problem.in_cube:
         start = start @ axes.T @ axes  # Its other part would only use up the ball's radius.
-    best = arms[inside][rewards.values[succeeded][inside].argmax()]
-    return Lead(start, problem.nearest_arms(best), axes)
+    best = points[inside][rewards.values[succeeded][inside].argmax()]
+    return Lead(start, domain.arm(best), axes)
