@@ -13,14 +13,18 @@ BATCH = 4
 class Frame:
     """Coordinates along orthonormal `axes`, in which the domain reaches about 1 each way.
 
-    A point in these coordinates is a *place*. `reach` is the mean length of a unit.
+    A point in these coordinates is a *place*.
     """
 
     def __init__(self, problem: Problem, axes: Floats) -> None:
         self._problem, self.axes = problem, axes
         norms = np.linalg.norm(axes, 1 if problem.in_cube else 2, axis=1)
         self._extents = problem.inner_radius * norms
-        self.reach = float(self._extents.mean())
+
+    @property
+    def reach(self) -> float:
+        """The mean length of a unit."""
+        return float(self._extents.mean())
 
     def place(self, arm: Floats) -> Floats:
         """Where `arm` lies along the axes."""
@@ -48,7 +52,7 @@ def lone_tops(places: Floats, values: Floats) -> Counts:
     """The better half of the rows, those first that are farthest from any better one."""
     order = np.argsort(-values, kind="stable")[: len(values) // 2 + 1]
     ranked = places[order]
-    squares = np.vecdot(ranked, ranked)
-    distances = squares[:, None] + squares - 2 * ranked @ ranked.T
-    to_better = np.where(np.tri(len(order), k=-1, dtype=bool), distances, np.inf).min(axis=1)
-    return np.asarray(order[np.argsort(-to_better, kind="stable")])
+    to_better = [np.inf] + [
+        np.square(ranked[:row] - ranked[row]).sum(axis=1).min() for row in range(1, len(order))
+    ]
+    return np.asarray(order[np.argsort(-np.array(to_better), kind="stable")])

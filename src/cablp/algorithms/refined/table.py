@@ -36,8 +36,10 @@ class Table:
         k, d = guesses[0].shape
         if k == d or (plays := self._plays(guesses[0])) is None:
             return None
-        x, y = (column - column.mean(axis=0) for column in plays)
-        x, y = x / x.std(), y / np.abs(y).max()
+        x, y = plays[0], plays[1] - plays[1].mean()
+        x -= x.mean(axis=0)  # In place, since the table is most of a run's memory.
+        x /= x.std()
+        y /= np.abs(y).max()
         if is_new:
             narrower = RidgeFit(x, y, guesses[-1][:-1], _DEGREE)
             guesses = [*guesses, *wider_bases(x, narrower.residual, narrower.basis)[-3:-1]]
@@ -51,7 +53,8 @@ class Table:
             return None
         (arms, rewards), width = plays, plays[0].std()
         unit = rewards.std()
-        fit = RidgeFit(arms / width, (rewards - rewards.mean()) / unit, axes, _DEGREE).improved()
+        arms /= width
+        fit = RidgeFit(arms, (rewards - rewards.mean()) / unit, axes, _DEGREE).improved()
         frame = Frame(problem, fit.basis)
 
         def loss(place: Floats) -> float:
@@ -61,7 +64,7 @@ class Table:
         return frame.arms(best.x, start) if loss(here) - best.fun > 1 / 20 else None
 
     def _plays(self, axes: Floats) -> tuple[Floats, Floats] | None:
-        """The arms and their rewards, if they can bear a fit along as many axes as these."""
+        """A copy of the arms and their rewards, if they can bear a fit along so many axes."""
         k, d = axes.shape
         rows = sum(len(rewards) for _, rewards in self._parts)
         if not 0 < k * d <= _MOST_ENTRIES or rows < 2 * unknown_count(d, k, _DEGREE):
