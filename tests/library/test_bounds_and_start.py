@@ -76,3 +76,16 @@ def test_a_minimum_just_inside_a_corner_is_not_mistaken_for_the_corner(seed):
         return (x[0] + x[1] - 19) ** 2
 
     assert loss(cablp.minimize(loss, 6, 1, 1000, bounds=[(0, 10)] * 6, seed=seed).x) < 0.01
+
+
+@pytest.mark.parametrize(("high", "x0"), [(1e6, [1] * 10), (100, None)])
+def test_under_noise_a_box_far_too_wide_does_not_end_in_a_corner(high, x0):
+    def loss(x):
+        return (x[0] + 2 * x[1] - 1) ** 2 + (x[5] - 0.3) ** 2
+
+    rng, options = np.random.default_rng(0), {"bounds": [(0, high)] * 10, "x0": x0}
+    for seed in range(6):
+        result = cablp.minimize(
+            lambda x: loss(x) + 0.05 * rng.normal(), 10, 2, 2000, seed=seed, **options
+        )
+        assert loss(result.x) < 0.03

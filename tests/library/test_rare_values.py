@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 import cablp
+from cablp.numerics.geometry import largest_sine, random_basis
 
 pytestmark = pytest.mark.filterwarnings("ignore::RuntimeWarning")
 
@@ -41,10 +42,28 @@ def test_a_chance_that_grows_with_an_otherwise_idle_input_counts():
         assert result.x[4] > 0.8 and result.value == pytest.approx(0.88, abs=0.2)
 
 
-TOO_SURE = pytest.mark.xfail(strict=True, reason="a trend that is half found can pass as settled")
+def test_a_chance_that_grows_along_a_mix_of_idle_inputs_counts_and_is_a_direction():
+    basis = random_basis(2, 10, np.random.default_rng(0))
+
+    def profit(x, rng):
+        cost, chance = basis @ x
+        return 10 * (rng.random() < 0.05 + 0.04 * chance) - (cost - 0.3) ** 2
+
+    (result,) = runs(profit, k=2, seeds=1, budget=40_000)
+    assert len(result.subspace) == 2 and largest_sine(result.subspace, basis) < 0.5
+    assert basis[1] @ result.x > 0.8
 
 
-@pytest.mark.parametrize("seed", [0, pytest.param(1, marks=TOO_SURE), 2])
+def test_crashes_that_come_only_near_the_peak_count():
+    def gain(x, rng):
+        chance = 0.03 * np.exp(-((x[0] - 0.5) ** 2) / 0.03)
+        return -((x[0] - 0.5) ** 2) + 0.05 * rng.normal() - 20 * (rng.random() < chance)
+
+    (result,) = runs(gain, seeds=1, budget=10_000)
+    assert abs(result.x[0] - 0.5) == pytest.approx(0.31, abs=0.1)
+
+
+@pytest.mark.parametrize("seed", range(3))
 def test_a_trend_too_faint_for_the_budget_is_not_called_ok(seed):
     def profit(x, rng):  # The best arm gains 0.2 from the inputs that the cost doesn't use.
         return 20 * (rng.random() < 0.02 + 0.0033 * x[1:].sum()) - (x[0] - 0.3) ** 2
@@ -52,6 +71,24 @@ def test_a_trend_too_faint_for_the_budget_is_not_called_ok(seed):
     rng = np.random.default_rng(seed)
     result = cablp.maximize(lambda x: profit(x, rng), 10, 1, 5000, seed=seed)
     assert result.status == "unsettled" and "larger budget" in result.warnings[-1]
+
+
+def test_three_vast_crashes_are_too_few_to_call_an_answer_ok():
+    calls = iter(range(1000))
+
+    def gain(x, rng):
+        return x[0] + 0.05 * rng.normal() - 1000 * (next(calls) in (300, 500, 700))
+
+    (result,) = runs(gain, seeds=1, budget=1000)
+    assert result.status == "unsettled"
+
+
+def test_rare_values_count_without_a_budget():
+    rng, optimizer = np.random.default_rng(0), cablp.Optimizer(3, 1, None, explore="thrifty")
+    for _ in range(9000):
+        x = optimizer.ask()
+        optimizer.tell(10 * (rng.random() < 0.05 + 0.04 * x[0]) - 0.1 * x[0])
+    assert optimizer.result().x[0] > 0.75
 
 
 def test_a_rare_value_counts_if_only_its_size_depends_on_the_arm():

@@ -18,6 +18,7 @@ from cablp.algorithms.refined.constants import SURE, Constants
 from cablp.algorithms.refined.duels import duel, mean_at
 from cablp.algorithms.refined.exact.opening import open_search
 from cablp.algorithms.refined.exact.search import ExactSearch
+from cablp.algorithms.refined.faces import step_inside
 from cablp.algorithms.refined.ledger import Ledger, Options
 from cablp.algorithms.refined.policies import policy_for
 from cablp.algorithms.refined.rare import Trial
@@ -110,22 +111,25 @@ class _Run:
             x, value = self._settled or (self._climb.answer, self._climb.level)
         else:
             x, value = ledger.best
+        if self._trial and self._trial.top is not None and not ledger.tamer.rare:
+            x, value = self._trial.top, math.nan  # The trial goes on, and the climb is outdated.
         doubts, status = found.warnings, found.status
         if ledger.spent and not ledger.has_succeeded:
             doubts = ("Every evaluation so far has failed, so x is only where the search began.",)
         is_unsure = is_noisy or not ledger.spent
         if (sigma := ledger.problem.sigma) is None and (ledger.noise.sigma or not is_unsure):
             sigma = ledger.noise.sigma
-        if (tamer := ledger.tamer).rare or tamer.has_moved_the_mean(ledger.noise.sigma):
+        tamer, noise = ledger.tamer, ledger.noise.sigma
+        if tamer.rare or tamer.has_moved_the_mean(noise) or tamer.may_have_moved_the_mean(noise):
             if ledger.problem.sigma is None:
-                sigma = math.hypot(ledger.noise.sigma, tamer.deviation)
-            if not tamer.rare:
+                sigma = math.hypot(noise, tamer.deviation)
+            if not tamer.rare and tamer.has_moved_the_mean(noise):
                 doubts += (
                     "Some values were far out, and weren't seen to depend on x, so the search "
                     "clipped them. They count in value and sigma. If they are codes for a "
                     'failure, return NaN instead, and give failed="avoid".',
                 )
-            if not (self._trial and self._trial.settles(x)):
+            if not (self._trial and self._trial.is_settled):
                 status = "unsettled" if status == OK else status
                 doubts += (
                     "Rare large values count in the mean, and too few of them came to show where "
@@ -144,7 +148,8 @@ class _Run:
     def _directions(self) -> Result:
         if self._exact:
             return self._exact.result()
-        return self._survey.result(self._climb, self._policy.vaguest)
+        found = self._survey.result(self._climb, self._policy.vaguest)
+        return self._trial.widened(found) if self._trial else found
 
     def _search_exactly(self, search: ExactSearch) -> Plays[None]:
         """The search without noise. It gives up if it needs long probes to see the directions."""
@@ -175,6 +180,7 @@ class _Run:
         while True:
             self._climb.shape.turn_to(self._survey.leads)
             yield from self._climb.step()
+            self._climb = yield from step_inside(ledger, self._climb)
             self._settled = None  # An extension has moved the end.
             if ledger.noise.is_present and 0 < ledger.left < self._last_rounds:
                 yield from self._settle()
@@ -217,11 +223,11 @@ class _Run:
     def _weigh_rare_values(self) -> Plays[None]:
         """If wild values depend on the arm, climb afresh with their mean added."""
         ledger, climb = self._ledger, self._climb
-        found = self._survey.result(climb, self._policy.vaguest)
-        axes = found.subspace[: max(len(found.subspace) - found.guesses, 1)]
-        self._trial = Trial(ledger, axes, 0.85 * ledger.left, self._policy.wild_values)
-        spent = ledger.spent
-        if (top := (yield from self._trial.run())) is not None:
+        self._trial = Trial(ledger, replace(self._directions(), x=climb.answer))
+        spent, left = ledger.spent, ledger.left
+        rounds = 0.9 * (left - self._last_rounds) if left < math.inf else left
+        yield from self._trial.run(rounds, self._policy.wild_values)
+        if (top := self._trial.top) is not None:
             ledger.explored += ledger.spent - spent  # One in vain takes nothing from the survey.
             is_better = yield from duel(ledger, top, climb.answer, MOST_PAIRS, margin=0)
             self._survey.settle_loss(climb.level)
@@ -240,7 +246,7 @@ class _Run:
                 arm = rival
         self._settled = arm, self._climb.level
         plays = int(end) - ledger.spent
-        if self._trial and ledger.tamer.rare:
+        if self._trial and (ledger.tamer.rare or self._trial.is_settled):
             self._settled = arm, (yield from self._trial.mean_at(arm, plays))
             yield from mean_at(ledger, arm, int(end) - ledger.spent)  # What pairs leave over.
         else:

@@ -36,6 +36,7 @@ class Climb:
         answer: The arm that it recommends: its point x, smoothed under noise.
         length, shape: The probes' length h, and how they are stretched inside the subspace.
         level: Its estimate of the mean reward at x.
+        batches: How many it has played.
     """
 
     def __init__(self, ledger: Ledger, start: Floats, length: float) -> None:
@@ -46,7 +47,7 @@ class Climb:
         self._pairs = max(_FEWEST_PAIRS, math.sqrt(problem.d) / 2)
         self._path, self.shape = np.zeros(problem.d), Shape(problem.d)
         self._noise_share = 0.0 if problem.sigma == 0 else _ALL_NOISE / 2
-        self._batches, self._has_failed = 0, False
+        self.batches, self._has_failed = 0, False
 
     @property
     def _longest(self) -> float:
@@ -112,7 +113,7 @@ class Climb:
         straight = min(max(float(move @ self._path) * math.sqrt(len(move)), -3), 3)
         self._path = (1 - FRESH) * self._path + math.sqrt(FRESH * (2 - FRESH)) * move
         # It slows to half with time, since probes that get too short by chance hardly recover.
-        slow = Constants.slow * (1 + 1 / (1 + Constants.growth * self._batches)) / 2
+        slow = Constants.slow * (1 + 1 / (1 + Constants.growth * self.batches)) / 2
         rate = noisy * slow + (1 - noisy) * Constants.fast
         # Without noise, better probes are no reason for longer ones.
         return math.exp(rate * (Constants.momentum * straight - max(drop, noisy * drop)))
@@ -137,7 +138,7 @@ class Climb:
         ledger, problem = self._ledger, self._ledger.problem
         copies = 1 if problem.sigma == 0 else max(2, round(Constants.copies * pairs))
         # Without noise the best arm itself isn't played again, since that play might fail.
-        centre = ledger.nudged(self.centre, 0 if ledger.noise.is_present else 1 + self._batches)
+        centre = ledger.nudged(self.centre, 0 if ledger.noise.is_present else 1 + self.batches)
         directions = sphere_points(pairs, problem.d, ledger.rng)
         rewards, at_centre, arms = yield from probe(
             self._x,
@@ -147,8 +148,8 @@ class Climb:
             repeats=repeats,
             move=problem.nearest_arms,
         )
-        means = ledger.tamer.with_rare(arms, np.append(at_centre, rewards), repeats)
-        tamed = yield from ledger.tame(arms, means, repeats)
+        rare = ledger.tamer.rare_means(arms, repeats)
+        tamed = yield from ledger.tame(arms, np.append(at_centre, rewards), repeats, rare)
         values, count = tamed.values, len(tamed.values)
         here, noise = _mean_and_variance(values[:copies])
         mean, variance = _mean_and_variance(values)
@@ -163,35 +164,34 @@ class Climb:
 
         self._noise_share += FRESH * (noise / variance - self._noise_share)
         probes = values[copies:]
-        if problem.start and self._are_too_long(probes, values[:copies]):
-            self.length /= 2
+        if problem.start and (factor := self._too_long_by(probes, values[:copies])) > 1:
+            self.length /= max(factor, 2)
             return np.zeros(problem.d), 1.0
         differences = probes[::2] - probes[1::2]
         column = differences @ directions / (math.sqrt(differences @ differences) or 1)
         self.shape.learn(directions, probes[::2] + probes[1::2], self._longest / self.length)
         return column, (here - mean) * math.sqrt(copies * count / (2 * pairs * variance))
 
-    def _are_too_long(self, probes: Floats, at_centre: Floats) -> bool:
-        """Whether a step would lose a start that was given.
+    def _too_long_by(self, probes: Floats, at_centre: Floats) -> float:
+        """A factor above 1 if a step would lose a start that was given.
 
         It may be on a peak too narrow for the probes to see, or in a box far too wide.
         """
-        if at_centre.min() - probes.max() > np.ptp(probes):
-            return True
-        if self._path.any():
-            return False
+        factor = 2 if at_centre.min() - probes.max() > np.ptp(probes) else 1
         unclear = max(probes.max() - at_centre.min(), np.ptp(at_centre))
-        return bool(at_centre.min() - probes.min() > 100 * unclear)
+        if self._path.any() or not unclear:
+            return factor
+        return max(factor, (max(at_centre.min() - probes.min(), 0) / (100 * unclear)) ** (1 / 4))
 
     def _update_sigma_and_level(
         self, tamed: Tamed, here: float, noise: float, repeats: int
     ) -> None:
         """Take in the mean `here` and the variance `noise` of a batch's values at the centre."""
-        self._batches += 1
+        self.batches += 1
         self._ledger.noise.add(tamed.unit * (noise * repeats) ** 0.5)
         level = tamed.middle + tamed.unit * here
-        if self._ledger.noise.sigma and self._batches > 1:
-            level += (1 - max(2 / (self._batches + 1), FRESH)) * (self.level - level)
+        if self._ledger.noise.sigma and self.batches > 1:
+            level += (1 - max(2 / (self.batches + 1), FRESH)) * (self.level - level)
         self.level = level
 
 

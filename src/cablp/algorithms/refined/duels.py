@@ -17,7 +17,7 @@ def duel(
     """Whether the challenger wins by `margin` standard errors. Taking turns cancels a drift."""
     pairs, repeats = ledger.tamer.split(plays, MOST_PAIRS)
     arms = np.tile([challenger, holder], (pairs, 1))
-    rewards = ledger.tamer.with_rare(arms, (yield PlayEach(arms, repeats)), repeats)
+    rewards = (yield PlayEach(arms, repeats)) + ledger.tamer.rare_means(arms, repeats)
     values = ledger.tamer.tame(rewards, repeats).values
     gains = values[::2] - values[1::2]
     return bool(gains.sum() > margin * math.sqrt(gains @ gains))

@@ -97,14 +97,24 @@ class Ledger:
         """The arms, moved inwards by so many `steps` of a size that no function should notice."""
         return np.asarray(arms + ROUND_OFF * steps * (self.problem.half_side / math.pi - arms))
 
-    def tame(self, arms: Floats, rewards: Floats, repeats: int) -> Plays[Tamed]:
-        """A batch's clipped rewards. The wildest arm is played again, to see if that was noise."""
-        tamed = self.tamer.tame(rewards, repeats)
-        if self.noise.is_present and (cuts := tamed.cuts(rewards)).any():
-            row = np.abs(cuts).argmax()
-            (again,) = yield PlayEach(arms[row, None], repeats)
-            if abs(again - tamed.middle) < abs(rewards[row] - tamed.middle) / 2:
-                self.tamer.note(cuts, repeats)
+    def tame(
+        self, arms: Floats, rewards: Floats, repeats: int, added: Floats | float = 0.0
+    ) -> Plays[Tamed]:
+        """A batch's rewards plus `added`, clipped.
+
+        The wildest arm is played again, to see if that was noise. Once rare values have a fit, all
+        wild arms are, and their second plays count instead.
+        """
+        tamer, sums = self.tamer, rewards + added
+        tamed = tamer.tame(sums, repeats)
+        if self.noise.is_present and (cuts := tamed.cuts(sums)).any():
+            rows = np.flatnonzero(cuts) if tamer.rare else np.array([np.abs(cuts).argmax()])
+            again = (yield PlayEach(arms[rows], repeats)) + (added + np.zeros(len(arms)))[rows]
+            is_noise = abs(again - tamed.middle) < abs(sums[rows] - tamed.middle) / 2
+            if is_noise.any():
+                tamer.note(cuts, repeats)
+            if tamer.rare:
+                tamed.replace(rows[is_noise], again[is_noise])
         return tamed
 
     def exploring(self, plays: Plays[T]) -> Plays[T]:

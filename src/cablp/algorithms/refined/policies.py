@@ -29,6 +29,8 @@ class Policy(ABC):
 
     vaguest = 0.5
     """A direction that is off by a larger sine than this isn't reported."""
+    scale = 1.0
+    """The factor on the survey's lengths."""
     wild_values = 1000
     """At most about so many wild values are gathered, to see whether they depend on the arm."""
 
@@ -74,11 +76,6 @@ class Policy(ABC):
         return scans.run_if_due(climb, self.other_rounds, halted=halted, is_thrifty=True)
 
     @property
-    def scale(self) -> float:
-        """The factor on the survey's lengths."""
-        return 1.0
-
-    @property
     def restart_share(self) -> float | None:
         """The share of a run without noise that goes to restarts. None for as many as pay."""
         return None
@@ -88,10 +85,6 @@ class Thrifty(Policy):
     """Explores only as far as a higher peak could repay what that loses."""
 
     vaguest, wild_values = math.inf, 200
-
-    def __init__(self, ledger: Ledger, survey: Survey) -> None:
-        super().__init__(ledger, survey)
-        self._scale = 1.0
 
     def _may_interrupt(self, climb: Climb) -> bool:
         return climb.is_in_noise or self._survey.rounds > 0
@@ -120,24 +113,19 @@ class Thrifty(Policy):
         """Survey around the climb, at a scale that keeps the loss of a play near its aim."""
         ledger, survey, problem = self._ledger, self._survey, self._ledger.problem
         if not (sigma := ledger.noise.sigma):
-            self._scale = 1
+            self.scale = 1
         elif not survey.rounds:
-            self._scale = min(1, _ZOOM * climb.length / problem.radius)
+            self.scale = min(1, _ZOOM * climb.length / problem.radius)
         rounds, loss, found = survey.rounds, survey.loss(climb.level), survey.found
-        offset = Constants.offset * self._scale
-        yield from survey.step(climb, pairs, Placing(self._scale, offset, follows=True))
+        offset = Constants.offset * self.scale
+        yield from survey.step(climb, pairs, Placing(self.scale, offset, follows=True))
         if sigma:
             aim = _LOSS_PER_PLAY * sigma
             if found < problem.k:  # A weak direction shows best at a large scale.
                 aim *= max(1, math.sqrt(survey.rounds) / problem.d)
             excess = (survey.loss(climb.level) - loss) / (survey.rounds - rounds) / aim
             # Along an axis that is only a guess, a small loss says nothing.
-            self._scale = min(1, self._scale / math.sqrt(max(excess, 1 / 2 if found else 1)))
-
-    @property
-    def scale(self) -> float:
-        """It adapts to the loss of a play."""
-        return self._scale
+            self.scale = min(1, self.scale / math.sqrt(max(excess, 1 / 2 if found else 1)))
 
     def _premium(self) -> float:
         """What the survey may lose, in units of σ.

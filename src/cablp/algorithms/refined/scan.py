@@ -124,5 +124,5 @@ class Scans:
         for part in np.array_split(places, len(batches(len(places), d))):
             arms = frame.arms(part, np.zeros(d))
             means = yield PlayEach(arms, repeats)
-            rewards.append(self._ledger.tamer.with_rare(arms, means, repeats))
+            rewards.append(means + self._ledger.tamer.rare_means(arms, repeats))
         return np.asarray(np.fmax(np.concatenate(rewards), -np.inf))

@@ -57,6 +57,7 @@ class Survey:
         self._ledger, problem = ledger, ledger.problem
         most = min(problem.k + 1, problem.d)
         self.axes = completed_basis(ledger.known_axes, most, ledger.rng)
+        self._first_arm = problem.first_arm  # The ledger's moves if noise shows only late.
         self.found = self.rounds = 0
         self._pairs = self._debt = 0.0
         self._unsettled_rounds = 0
@@ -126,7 +127,7 @@ class Survey:
 
     def _along(self, climb: Climb) -> Floats:
         """Axes whose first is the climb's displacement: the best guess while none is found."""
-        if not (walked := climb.answer - self._ledger.problem.first_arm).any():
+        if not (walked := climb.answer - self._first_arm).any():
             return self.axes
         return orthonormal(np.vstack([walked, self.axes[:-1]]))
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from cablp.algorithms.refined.constants import SURE
-from cablp.numerics.arrays import Floats
+from cablp.numerics.arrays import Counts, Floats
 
 # A value is clipped at so many typical deviations from its batch's median. Gaussian noise passes
 # that once in 10⁷ plays.
@@ -36,6 +36,10 @@ class Tamed(NamedTuple):
     def cuts(self, rewards: Floats) -> Floats:
         """What clipping took from each of the batch's `rewards`."""
         return np.where(~(self.is_whole | np.isnan(rewards)), rewards - self.rewards, 0)
+
+    def replace(self, rows: Counts, rewards: Floats) -> None:
+        """Put other `rewards` in these `rows`."""
+        self.values[rows] = ((rewards - self.middle) / self.unit).clip(-CLIPPED_AT, CLIPPED_AT)
 
     @property
     def mean(self) -> float:
@@ -79,11 +83,9 @@ class Tamer:
             repeats = int(min(repeats, 1 + _SPOILED_SHARE * self.plays / self.wild))
         return max(int(plays / repeats), 1), repeats
 
-    def with_rare(self, arms: Floats, rewards: Floats, repeats: int) -> Floats:
-        """The rewards, plus the mean of the wild values that count and that clipping will take."""
-        if self.rare and not self.rare.evens_out(repeats):
-            return rewards + self.rare.mean(arms)
-        return rewards
+    def rare_means(self, arms: Floats, repeats: int) -> Floats | float:
+        """The mean at each arm of the wild values that count, and that clipping will take."""
+        return self.rare.mean(arms) if self.rare and not self.rare.evens_out(repeats) else 0.0
 
     def tame(self, rewards: Floats, repeats: int) -> Tamed:
         """The rewards, clipped and scaled around their median.
@@ -123,3 +125,8 @@ class Tamer:
         """Whether clipping has surely taken more from one side, and enough to matter beside σ."""
         is_sure = abs(self.excess) > SURE * self._excess_size
         return is_sure and abs(self.excess) > _SPOILED_SHARE * sigma * self.plays
+
+    def may_have_moved_the_mean(self, sigma: float) -> bool:
+        """Whether too few to be sure of were clipped, but two or more from one side, and vast."""
+        is_lopsided = abs(self.excess) > 1.25 * self._excess_size
+        return is_lopsided and self.wild <= 2 * SURE**2 and abs(self.excess) > sigma * self.plays
