@@ -32,7 +32,8 @@ class Result:
         status: "ok", "rank-deficient" (fewer than k directions were found), "not-converged"
             (the solver gave up), "unsettled" (too few rare large values came to place x) or
             "unfinished" (rounds remain).
-        spectrum: Singular values of the estimated gradients, largest first.
+        spectrum: Singular values of the estimated gradients, largest first. Their units depend on
+            the method.
         sigma: The noise level that the run used, given or estimated.
         warnings: Doubts about the run, in words.
         certificate: A bound on the sine of the largest angle between `subspace` and A's row

@@ -1,4 +1,7 @@
-"""An algorithm's state as a function of the values told, so that replay can always restore it."""
+"""An algorithm's state as a function of the values told, so that replay can always restore it.
+
+So `history`, `extend`, `load` and the first `save` each take the method's own time so far.
+"""
 
 import math
 from array import array
