@@ -20,8 +20,8 @@ dependencies:
   - psutil>=6.0
   - pydantic>=2.7
   - pygments>=2.17
+  - pyyaml>=6.0
   - rich>=13.9
-  - ruamel.yaml>=0.18
   - hypothesis>=6.100
   - pytest>=8.0
   - pytest-xdist>=3.6
