@@ -83,7 +83,7 @@ def test_both_executors_give_the_same_law_under_noise(index, solved_once):
 
     played = np.array(list(regrets(run_stepwise, 0.1, range(60))))
     skipped = np.array(list(regrets(run_with_shortcuts, 0.1, range(100, 400))))
-    quieter = np.array(list(regrets(run_with_shortcuts, 0.03, range(100, 400))))
+    quieter = np.array(list(regrets(run_with_shortcuts, 0.03, range(100, 200))))
     assert min(ks_2samp(played[:, part], skipped[:, part]).pvalue for part in (1, 2)) > 0.001
     assert ks_2samp(played[:, 2], quieter[:, 2]).pvalue < 0.001
 
