@@ -84,6 +84,7 @@ def moved(clone, tmp_path_factory):
     return (clone / "site").rename(tmp_path_factory.mktemp("elsewhere").resolve() / "à lire #1")
 
 
+@pytest.mark.xdist_group("site")
 def test_every_link_leads_somewhere_and_every_box_to_its_card(moved):
     pages = pages_of(moved)
     graph = re.search("(?s)<svg.*</svg>", (moved / "index.html").read_text(encoding="utf-8"))[0]
@@ -100,6 +101,7 @@ def test_every_link_leads_somewhere_and_every_box_to_its_card(moved):
     assert (moved / "docs/formulas.html").read_bytes().count(b"<math") == formulas
 
 
+@pytest.mark.xdist_group("site")
 def test_a_browser_needs_no_network_and_no_more_than_a_phones_width(moved, tmp_path):
     require(shutil.which("chromium"), "chromium")
     # The listings of source files are all alike.
