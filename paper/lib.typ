@@ -20,7 +20,7 @@
   eval(if math.equation.block { displayed } else { inline }, mode: "math")
 }
 
-#let constant(name) = str(constants.at(name))
+#let constant(name) = constants.at(name)
 
 #let tag(name) = text(size: 0.88em, fill: luma(70))[\[#name\]]
 #let ours = tag("ours")

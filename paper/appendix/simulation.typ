@@ -12,6 +12,6 @@ distance to the minimiser.
 
 *Phase 2.* With $log n_2$ in place of $log t$, Lemma 4’s bound is unchanged (@app:grid), and an arm's index depends on its own rewards alone, as MOSS's does. The final pull counts are then the times at which the indices
 first fall below one level, and we find these by halving intervals of Brownian bridges. The one inexact step skips intervals in which a crossing is very unlikely;
-#raw("cablp.numerics.ucb.passage") shows that a run misses one with a chance of at most $10^(-9)$, given ideal random numbers and exact arithmetic. Double precision limits $n$ to $10^15$.
+#raw("cablp.numerics.ucb.passage") shows that a run misses one with a chance of at most #constant("miss_probability"), given ideal random numbers and exact arithmetic. Double precision limits $n$ to #constant("longest_horizon").
 The project's tests require the same pull counts as a plain loop on the same noise. At the longest horizons no loop can follow, and
 they check only the noiseless case and a necessary condition on the final state.

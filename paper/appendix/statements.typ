@@ -22,7 +22,7 @@ against #measured("measurement.wrong_scale") when the plays use a wrongly scaled
   the covariance of two measurements is #measured("measurement.noise_covariance") times the formula.
 ]
 
-*The isometry.* The search for the worst $Z$ alternates over its two factors. From above, $norm(Phi^* Phi - I)$ bounds $delta_k$ for every rank, so a large design can be _verified_.
+*The isometry.* The search for the worst $W$ alternates over its two factors. From above, $norm(Phi^* Phi - I)$ bounds $delta_k$ for every rank, so a large design can be _verified_.
 #if-holds("rip.probability_k", "rip.probability_4k")[
   At the size that the bound asks for#sizes("rip.promised", "d", "n_centres", "k", "delta"), that succeeds as often as promised.
 ]
@@ -53,10 +53,10 @@ Proposition 1’s $N$ is judged on the same runs. Its bound on $R_1$ is true of 
 ]
 
 A random point of the sphere has $abs(A x) approx sqrt(k slash d)$, so in high dimension all centres
-see $g$ near the origin, and their gradients are nearly equal. For
-$g(z) = b^top z + z^top Q z slash 2$, $alpha$ is exactly the least eigenvalue of
-$b b^top + Q^2 slash d$ #ours, which we check at every $d$. Any other
-$g$ is within a remainder of its quadratic part, #formula("quadratic_remainder") #ours, where the constant on the right is the Lipschitz constant of $nabla^2 g$. Over the other families
+see $g$ near the origin, and their gradients are nearly equal. For a
+quadratic $g$, we find #ours that $alpha$ is exactly
+$ #formula("quadratic_alpha"), $
+which we check at every $d$. Any other $g$ has #formula("quadratic_remainder") #ours, where $L_3$ is the Lipschitz constant of $nabla^2 g$. Over the other families
 that meet the hypotheses#sizes("conditioning.families", "d", "k"), the exponent of $alpha$ in
 $d$ is #measured("conditioning.rate").
 #if-fails("conditioning.rate_sloped", "conditioning.rate_cubic")[

@@ -13,16 +13,16 @@ independent standard normals, and the step obeys #formula("longest_step"), which
 == The isometry
 
 #statement("rip")[
-  $(1 - delta) norm(Z)_F^2 <= abs(Phi(Z))^2 <= (1 + delta) norm(Z)_F^2$ for all $Z$ of rank at most
+  $(1 - delta) norm(W)_F^2 <= abs(Phi(W))^2 <= (1 + delta) norm(W)_F^2$ for all $W$ of rank at most
   $k$, with probability at least #formula("rip_probability"). This form is in the prose;
   #formula("concentration_rate") and #formula("covering_rate") are restated.
 ]
 
 #fig("rip.isometry")
 
-Call the least such $delta$ the isometry constant $delta_k$. Let $omega$ be the mean norm of the best rank-$k$ part of a $d times mX$ matrix $G$. The law is Gordon's bound,
-$ delta_k approx (1 + omega / sqrt(mPhi))^2 - 1, $
-so the truth should be a little lower. We cannot compute $delta_k$, but a search for the worst $Z$ bounds it from below. The search finds
+Call the least such $delta$ the isometry constant $delta_k$. Let $G_k$ be the best rank-$k$ part of a $d times mX$ matrix $G$. The law is Gordon's bound @mixon,
+$ delta_k approx (1 + (EE norm(G_k)_F) / sqrt(mPhi))^2 - 1, $
+so the truth should be a little lower. We cannot compute $delta_k$, but a search for the worst $W$ bounds it from below. The search finds
 #measured("rip.law") times the law#sizes("rip.scaling", "d", "n_centres", "k"). To promise the same $delta$, the statement needs
 #interval("rip.size_slack") times as many directions (@fig:rip.isometry).
 
@@ -57,8 +57,8 @@ answer by about $lambda$, and returns the zero matrix once $lambda >= norm(Phi^*
 #fig("subspace.error")
 
 The proof treats $H$ as a bias. But to second order $H$ is even in the directions, so it is uncorrelated with $Phi$, and acts as more noise. If $sigma_y^2$ is the mean square of $w + H$, then to first order in the error
-$ E^2 approx 2 kappa (d - k) thin sigma_y^2 tr (X X^top)^+, quad sigma_y^2 = (2 sigma^2 mX) / (N eps^2) + (eps^2 c_r^2) / (4 m_Phi^2). $
-Here $c_r$ measures the reward's curvature at the centres, and $kappa$ how much the selector amplifies noise. @fig:subspace.error draws the full law, of which this is the leading term.
+$ E^2 approx 2 mu (d - k) thin sigma_y^2 tr (X X^top)^+, quad sigma_y^2 = (2 sigma^2 mX) / (N eps^2) + (eps^2 c_r^2) / (4 m_Phi^2). $
+Here $c_r$ measures the reward's curvature at the centres, and $mu$ how much the selector amplifies noise. @fig:subspace.error draws the full law, of which this is the leading term.
 The measured $E$ is #measured("subspace.law_steps") times it over the steps, and #measured("subspace.law_dimensions") times over
 ranks and dimensions#sizes("subspace.by_dimension", "d", "k", "sigma").
 #if-outcome("inconclusive", "subspace.law_dimensions")[The second interval is too wide to confirm the law to the tolerance that we set.]
@@ -74,7 +74,7 @@ At the largest size#sizes("subspace.largest", "d", "k") the ratio is #num("subsp
 #fig("averaging.repeats")
 
 At the step that minimises $sigma_y$, the law for $E$ gives
-$ N approx (8 sigma^2 c_r^2 mX) / (m_Phi^2 E^4) (kappa (d - k) tr (X X^top)^+)^2. $
+$ N approx (8 sigma^2 c_r^2 mX) / (m_Phi^2 E^4) (mu (d - k) tr (X X^top)^+)^2. $
 The $N$ at which Phase 1 really reaches a target error is #measured("averaging.law") times the full law's#sizes("averaging.needed", "d", "k", "sigma"). The proposition asks for
 #interval("averaging.log10_slack") orders of magnitude more (@fig:averaging.repeats). But its fourth power is real, and it comes from repeating arms. A repeat averages the noise and not the Taylor term, so on a fixed design $E$ falls as
 $n_1^(-1 slash 4)$. Fresh directions average both. With $N$ fixed and the longest step, $sigma_y^2$ falls as $1 slash mPhi$, so the law gives the same Phase 1 the rate $n_1^(-1 slash 2)$, until third derivatives show.
@@ -95,8 +95,8 @@ than $n$ only for $k >= 3$. Under noise the theorem's own schedule cannot be pla
 first fits into the budget at $n approx 10^#num("regret.budget_digits_k3")$. So whole runs use a _calibrated_ schedule #ours, with constants from pilot runs (@app:verdicts).
 
 Each part of the regret has a law. $R_1$ is $n_1$ times the mean gap of Phase 1’s arms, and $R_3$ follows from the selector's law. UCB ends with all its indices near one level @han2024, so an arm with the gap $Delta$ gets
-$ max(1, thick (8 sigma^2 log n_2) / (Delta + ell)^2 + 1/2) $
-pulls, for the $ell$ at which they add up to $n_2$. That gives $R_2$. Measured over predicted#sizes("regret.by_budget", "d", "k", "n") is #measured("regret.law_r1") for $R_1$,
+$ max(1, thick (8 sigma^2 log n_2) / (Delta + t)^2 + 1/2) $
+pulls, for the $t$ at which they add up to $n_2$. That gives $R_2$. Measured over predicted#sizes("regret.by_budget", "d", "k", "n") is #measured("regret.law_r1") for $R_1$,
 #measured("regret.law_r2") for $R_2$ and #measured("regret.law_total") for the whole (@fig:regret.parts).
 
 A rate is a worst case over a class of rewards, and the worst reward changes with $n$. We therefore use a low bump of height $h$ on a _plateau_ #ours,

@@ -3,16 +3,16 @@
 = A certificate, and the price of not knowing the subspace <sec:certificate>
 
 The error of an estimated subspace can be bounded from the plays alone. Under the original's own hypotheses, stopping on
-that bound costs about $sqrt(n)$. The statements of this section and the next are ours, and @sec:related says what they build on. From here on, $B$, $L$ and $H$ bound $abs(g)$,
+that bound costs about $sqrt(n)$. The statements of this section and the next are ours, and @sec:related says what they build on. From here on, $B$, $L$ and $L_2$ bound $abs(g)$,
 $abs(nabla g)$ and $norm(nabla^2 g)$, and are at most $C_2$, $sqrt(k) C_2$ and $k C_2$. _The original's hypotheses_ are that these are finite, that $alpha > 0$, and that the noise is Gaussian. We also take $k < d$ and $n >= 24 k d$.
 
 == The certificate
 
-Choose a centre $c$ and a length $h_c$, with $abs(c) + h_c <= 1 + nu$, by any rule that looks only at the past. Draw fresh directions
-$u_1, u_2, ...$ uniformly on the unit sphere, in a number fixed beforehand. Play the pair of _probes_
-$c plus.minus h_c u_t$, and let $a_t$ be the difference of their rewards. This gives one _column_,
-$ (sum_t a_t u_t) slash.big (sum_t a_t^2)^(1 slash 2), $
-or zero if all $a_t$ vanish. No reward sees the part of $u_t$ outside the row space of $A$. So that part of the column
+Choose a centre $x$ and a step $eps$, with $abs(x) + eps <= 1 + nu$, by any rule that looks only at the past. Draw fresh directions
+$phi_1, phi_2, ...$ uniformly on the unit sphere, in a number fixed beforehand. Play the pair of _probes_
+$x plus.minus eps phi_t$, and let $a_t$ be the difference of their rewards. This gives one _column_,
+$ (sum_t a_t phi_t) slash.big (sum_t a_t^2)^(1 slash 2), $
+or zero if all $a_t$ vanish. No reward sees the part of $phi_t$ outside the row space of $A$. So that part of the column
 is noise whose size we know, whatever $g$ is, and whatever the law of a reward given $A x$. If several columns are much longer than that noise, they must lie close to the row space.
 
 #statement("certificate", hypotheses: false)[
@@ -24,17 +24,17 @@ is noise whose size we know, whatever $g$ is, and whatever the law of a reward g
 ]
 
 #proof[
-  Let $P_perp$ project on the null space of $A$. As $Z - P_perp Z$ has rank at most $k$, we have
-  $sigma_(k+1) (Z) <= norm(P_perp Z)$. As each row of $Ahat$ is $Z v slash sigma_i (Z)$ for orthonormal $v$ and
-  $i <= k$, also $sin theta_max <= norm(P_perp Z) slash sigma_k (Z)$. So we need $norm(P_perp Z) <= tau$.
+  Let $Pi_perp$ project on the null space of $A$. As $Z - Pi_perp Z$ has rank at most $k$, we have
+  $sigma_(k+1) (Z) <= norm(Pi_perp Z)$. As each row of $Ahat$ is $Z e slash sigma_i (Z)$ for orthonormal $e$ and
+  $i <= k$, also $sin theta_max <= norm(Pi_perp Z) slash sigma_k (Z)$. So we need $norm(Pi_perp Z) <= tau$.
 
-  The direction $e_t$ of $P_perp u_t$ is uniform in the null space, and independent of $A u_t$. So the $e_t$ of a
-  column are independent of the past, of the $A u_t$, and of all that column's rewards. Given those, the column of $P_perp Z$ is its weight times
-  $sum_t w_t e_t$, with fixed $w_t$ and $sum_t w_t^2 <= 1$. Multiplying each $e_t$ by an independent Gaussian
+  The direction $e_t$ of $Pi_perp phi_t$ is uniform in the null space, and independent of $A phi_t$. So the $e_t$ of a
+  column are independent of the past, of the $A phi_t$, and of all that column's rewards. Given those, the column of $Pi_perp Z$ is its weight times
+  $sum_t macron(a)_t e_t$, with fixed $macron(a)_t$ and $sum_t macron(a)_t^2 <= 1$. Multiplying each $e_t$ by an independent Gaussian
   length, over its mean $chi(d - k)$, makes this sum Gaussian. By Jensen's inequality that can only raise the
-  expectation of a convex function, and so does raising $sum_t w_t^2$ to 1. Replace the columns in this way one at a time, last
-  first. Then $EE exp(lambda norm(P_perp Z)) <= EE exp(lambda norm(Gamma) slash chi(d - k))$ for all $lambda > 0$, where
-  $Gamma$ is a standard Gaussian matrix with $d - k$ rows, whose columns are weighted like those of $Z$. As the weights are at most 1, its norm is a 1-Lipschitz function of the Gaussians. By Chevet's inequality @halko2011 its mean is at most
+  expectation of a convex function, and so does raising $sum_t macron(a)_t^2$ to 1. Replace the columns in this way one at a time, last
+  first. Then $EE exp(t norm(Pi_perp Z)) <= EE exp(t norm(G) slash chi(d - k))$ for all $t > 0$, where
+  $G$ is a standard Gaussian matrix with $d - k$ rows, whose columns are weighted like those of $Z$. As the weights are at most 1, its norm is a 1-Lipschitz function of the Gaussians. By Chevet's inequality @halko2011 its mean is at most
   $sqrt(d - k) + sqrt(mZ)$, and Chernoff's bound finishes the proof.
 ]
 
@@ -57,11 +57,11 @@ certificate is #slack("certificate.coverage") times the truth over all $d$: #num
 == Stopping on it
 
 #algorithm[The certified algorithm (`certified`), with $p = #constant("failure")$ and $beta = #constant("balance")$. It is told $d$, $k$, $n$, $nu$ and $sigma$.][
-  + Let $Ahat$ be a random $k$-dimensional subspace. For the epochs $e = 0, 1, ...$, with $U = 3 k d 2^e$:
-    + _Adaptive centres._ With $h_c = (1 + nu) slash 2$, take $plus.minus h_c$ times each row of $Ahat$, and $k$ points uniform on the sphere of radius $h_c$.
-      At each, make a column of weight 1 from $U slash (3k)$ pairs of probes of length $h_c$.
+  + Let $Ahat$ be a random $k$-dimensional subspace. For the epochs $i = 0, 1, ...$, with $U = 3 k d 2^i$:
+    + _Adaptive centres._ With $eps = (1 + nu) slash 2$, take $plus.minus eps$ times each row of $Ahat$, and $k$ points uniform on the sphere of radius $eps$.
+      At each, make a column of weight 1 from $U slash (3k)$ pairs of probes of length $eps$.
     + _The safety net._ At each scale $j = 0, 1, ...$, take #formula("net_centres") centres uniform on the unit sphere. At each, make a column from
-      $T = floor(w_j U slash (2 m_j))$ pairs of probes of length #formula("net_length"), where #formula("net_share"). Its weight is
+      $T = floor(psi_j U slash (2 m_j))$ pairs of probes of length #formula("net_length"), where #formula("net_share"). Its weight is
       #formula("net_weight"). Leave out the scales with $T < d$.
     + Compute $Ahat$ and $s$ from this epoch's columns, with $p slash log_2 n$ in place of $p$. Let $n_1$ count all rounds so far.
     + Stop if $s < 1$ and $n s^2 <= beta n_1$, or if another epoch would take $n_1$ past the _cap_ #formula("phase1_cap").
@@ -72,18 +72,18 @@ certificate is #slack("certificate.coverage") times the truth over all $d$: #num
 ] <alg:certified>
 
 By Lemma 1’s sharp law, a subspace with certificate $s$ costs at most a multiple of $n s^2$. @alg:certified stops when
-that is no more than a multiple of what it has already spent. The factor $beta$, and the 64 in $M$, were set on pilot seeds,
+that is no more than a multiple of what it has already spent. The factor $beta$, and the constant in $M$, were set on pilot seeds,
 and change no rate. The adaptive centres find most subspaces fastest, but a reward can hide from them: a _wave_, a reward that oscillates, can average to zero over
 probes of one length. The original's $alpha$ is about gradients on the unit sphere. So the net probes there, with ever more centres and ever shorter probes, and
 whatever $alpha$ is, some scale shows it. At that scale $s^2$ falls as $1 slash n_1$, so the rule stops when $n slash n_1$ is about $n_1$, that is after about $sqrt(n)$ rounds.
 
 #statement("price", hypotheses: false)[
-  Under the original's hypotheses, and told none of $alpha$, $B$, $L$ and $H$, @alg:certified has #formula("price_exponent").
+  Under the original's hypotheses, and told none of $alpha$, $B$, $L$ and $L_2$, @alg:certified has #formula("price_exponent").
   With the other constants fixed, the leading term in $n$ of the bound below is of order #formula("price_order"), up to logarithms.
   For every scale $j$,
   $ #formula("price_bound"). $
-  Here $N_1$ is the smaller of the cap $C$ and the bound in #formula("longest_phase1"), which holds outside the unlucky events. The factor $Q$ sets how fast the certificate falls, from the epoch with $U_0$ pairs on. $q$ is the chance of unlucky centres, and $W$ a logarithmic factor; @app:price has them all. At some scale, $q <= n^(-1 slash 2)$, and
-  $Q$, $U_0$ and $W$ are polynomial in $d$, $k$, $1 slash alpha$, $L$, $H$, $sigma$, $nu$, $1 slash nu$ and $log n$.
+  Here $n_max$ is the smaller of the cap and the bound in #formula("longest_phase1"), which holds outside the unlucky events. The factor $Q$ sets how fast the certificate falls, from the epoch with $U_0$ pairs on. Unlucky centres have the chance $p_j$, and $Xi$ is a logarithmic factor; @app:price has them all. At some scale, $p_j <= n^(-1 slash 2)$, and
+  $Q$, $U_0$ and $Xi$ are polynomial in $d$, $k$, $1 slash alpha$, $L$, $L_2$, $sigma$, $nu$, $1 slash nu$ and $log n$.
 ]
 
 If $alpha$ is at least of order $1 slash d$, that is $d sqrt(n slash alpha)$. So it is $d^(3 slash 2) sqrt(n)$ at the $alpha = Theta(1 slash d)$ of a quadratic. For linear rewards $alpha$ is constant, and it is the $d sqrt(n)$ that they must pay @linear.

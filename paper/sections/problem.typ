@@ -10,7 +10,7 @@ orthonormal, which loses nothing. Two constants describe the reward #restated. $
 partial derivatives up to order two. The _conditioning_ $alpha > 0$ bounds from below the $k$-th eigenvalue
 of $EE[nabla r(x) nabla r(x)^top]$, for $x$ uniform on the unit sphere. We write $abs(dot)$ for a vector's
 length, $sigma_k (dot)$ for a $k$-th singular value, and $norm(dot)$, $norm(dot)_*$ and $norm(dot)_F$ for the
-operator, nuclear and Frobenius norms.
+operator, nuclear and Frobenius norms. A letter keeps one meaning throughout, but for dummy variables: the indices $i$, $j$ and $l$, the number $t$, the vectors $e$, $x$ and $z$, and the matrix $W$.
 
 #algorithm[CAB-LP (`original`). A schedule gives the sizes $mX$, $mPhi$ and $N$, the step $eps$ and the level $lambda$.][
   + Draw $mX$ centres $x_j$ on the unit sphere. For each, draw $mPhi$ directions $phi_(i j)$ with independent
@@ -18,7 +18,7 @@ operator, nuclear and Frobenius norms.
   + Play every $x_j$ and every $x_j + eps phi_(i j)$ $N$ times, and call the averages $hat(r)$. This takes
     $n_1 = N mX (mPhi + 1)$ rounds.
   + Form $y_i = sum_j [hat(r)(x_j + eps phi_(i j)) - hat(r)(x_j)] slash eps$. For a $d times mX$ matrix $W$ with
-    columns $w_j$, let $Phi(W)_i = sum_j phi_(i j)^top w_j$.
+    columns $W_j$, let $Phi(W)_i = sum_j phi_(i j)^top W_j$.
   + Find the $Xhat$ that minimises $norm(W)_*$ subject to $norm(Phi^* (y - Phi(W))) <= lambda$. Its top $k$ left
     singular vectors are the rows of $Ahat$.
   + Take the $K$ points $z$ of the lattice with step $1 slash M$ in the $k$-dimensional ball, where

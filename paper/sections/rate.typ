@@ -31,14 +31,14 @@ _peaks_. Where that bound is below the trivial $2 B n$, it is #slack("run_bound.
 
 If $k$ is too large then $alpha = 0$, and a right certificate stays at 1. But suppose that no direction's slope is anywhere much larger than its average on the sphere. Then a direction that is hard to find is also cheap to miss, which is what @alg:certified’s cap is for.
 After $n_1$ rounds, any direction that is still hidden is so weak that leaving it out costs about $n slash sqrt(n_1)$, and the cap balances that against $n_1$.
-Let $norm(w)_r^2 = EE(w^top nabla r(x))^2$, for $x$ uniform on the unit sphere.
+Let $norm(e)_r^2 = EE(e^top nabla r(x))^2$, for $x$ uniform on the unit sphere.
 
 #statement("weak_direction", hypotheses: false)[
-  Let $B$ and $L$ be finite, and the noise Gaussian. Suppose that $abs(w^top nabla r)$ and $abs(nabla^2 r thin w)$ are at most $Lambda norm(w)_r$ throughout the ball, for every $w$. Then, however small $alpha$ is,
+  Let $B$ and $L$ be finite, and the noise Gaussian. Suppose that $abs(e^top nabla r)$ and $abs(nabla^2 r thin e)$ are at most $Lambda norm(e)_r$ throughout the ball, for every $e$. Then, however small $alpha$ is,
   @alg:certified has #formula("capped_exponent"). @app:weak has the constants.
 ]
 
-A quadratic with $nabla r(0) = b$ has $norm(w)_r^2 = (w^top b)^2 + abs(nabla^2 r thin w)^2 slash d$, so $Lambda^2 = 1 + d (1 + nu)^2$ serves for every quadratic.
+A quadratic has $norm(e)_r^2 = (e^top nabla r(0))^2 + abs(nabla^2 r thin e)^2 slash d$, so $Lambda^2 = 1 + d (1 + nu)^2$ serves for every quadratic.
 #if-holds("weak_direction.sublinear")[On one whose second direction is missing#sizes("weak_direction.uncapped", "d", "n", "trials"),
 $R_1 + R_3$ has the exponent #measured("weak_direction.sublinear"), #if above("weak_direction.sublinear.measured", 2 / 3) [which is above] else [against] the stated $2 slash 3$. The cap sets the length of Phase 1, and so largely imposes that exponent.]
 #if-fails("weak_direction.no_cap")[Without the cap, the exponent is #measured("weak_direction.no_cap").]
@@ -46,21 +46,21 @@ $R_1 + R_3$ has the exponent #measured("weak_direction.sublinear"), #if above("w
 == From below
 
 No method has a better rate than Theorem 4. Take a _ring_: a dip at the origin, level ground around it, and there one bump of height $h$,
-$ g(y) = h (1 - abs(y - y^*)^2 slash h)_+^3 - 1/4 (1 - 4 abs(y)^2)_+^3. $
+$ g(z) = h (1 - abs(z - z^*)^2 slash h)_+^3 - 1/4 (1 - 4 abs(z)^2)_+^3. $
 The dip gives it the original's $alpha$, and the bump can hide in about $h^(-k slash 2)$ places. Each takes about $1 slash h^2$ plays to rule out, so a method either pays for all of them, or misses the bump.
 
 #statement("least_regret", hypotheses: false)[
-  Rings have $B <= 1 slash 4$, $L <= 1$, $H <= 6$, and an $alpha > 0$ that does not depend on $h$. In fact #formula("ring_alpha"), which nears $H^2 slash d$ as $d$ grows. Under Gaussian noise with $sigma > 0$, on the worst of them every method has
+  Rings have $B <= 1 slash 4$, $L <= 1$, $L_2 <= 6$, and an $alpha > 0$ that does not depend on $h$. In fact #formula("ring_alpha"), which nears $L_2^2 slash d$ as $d$ grows. Under Gaussian noise with $sigma > 0$, on the worst of them every method has
   #formula("least_smooth_rate"), even if it is told $A$.
 ]
 
-A quadratic with $nabla g(0) = 0$ has at most $alpha = H^2 slash d$, so for large $d$ the rate cannot be improved even at nearly that $alpha$. For each $n$ we take the worst of a few heights of order $n^(-2 slash (k+4))$#sizes("run_bound.worst", "d", "sigma", "trials"). There the certified algorithm's regret has the exponent
+A quadratic with $nabla g(0) = 0$ has at most $alpha = L_2^2 slash d$, so for large $d$ the rate cannot be improved even at nearly that $alpha$. For each $n$ we take the worst of a few heights of order $n^(-2 slash (k+4))$#sizes("run_bound.worst", "d", "n", "sigma", "trials"). There the certified algorithm's regret has the exponent
 #measured("run_bound.worst_k1") at $k = 1$, against the stated #predicted("run_bound.worst_k1")#if run.name == none [, and #measured("run_bound.worst_k2") at $k = 2$, against #predicted("run_bound.worst_k2")] (@fig:run_bound.bound).
 #for k in (if run.name == none { (1, 2) } else { (1,) }) {
   let fit = check("run_bound.worst_k" + str(k))
   if fit != none and fit.built_in [At $k = #k$ the worst height lies at the edge of our sweep, so that fit confirms nothing. ]
 }
-#if-published[The first fit runs from $n = 10^6$ to $10^10$, and the second only to $10^8$. Phase 1’s $sqrt(n)$ is still part of the regret there, which lowers them.]
+#if-published[The second fit leaves out the largest $n$. Phase 1’s $sqrt(n)$ is still part of the regret at these budgets, which lowers both.]
 A simulation cannot prove a lower bound, but it could refute one.
 #if-holds("least_regret.bound")[None of the methods that we tried does#sizes("least_regret.critical", "d", "k", "n", "trials"): the least of their regrets is #num("least_regret.bound.measured") times the explicit bound.]
 
@@ -82,10 +82,10 @@ Two derivatives do not lift this curse: a lower bound is then $n^((d+k+2) slash 
 == A Phase 2 that zooms
 
 The worst rewards are flat, but typical ones have curved peaks. For those, the works that the original cites reach $sqrt(n)$ in a known space @bubeck2011. Our version covers the subspace with cubes, drops each that
-cannot hold the best arm, and splits the rest (@app:zoom). Near a peak only a few cubes of each size survive, so the work no longer grows with the grid. It is told $H' = H + L slash (1 + nu)$, as CAB-LP is told $C_2$.
+cannot hold the best arm, and splits the rest (@app:zoom). Near a peak only a few cubes of each size survive, so the work no longer grows with the grid. It is told $L'_2 = L_2 + L slash (1 + nu)$, as CAB-LP is told $C_2$.
 
 #statement("zoom", hypotheses: false)[
-  Assume the original's hypotheses, with $sigma > 0$, and let zooming be told $H'$, or a bound on it. If $g$ falls at least quadratically with the distance from a finite set of maxima, zooming has #formula("zoom_rate") in the true subspace, and at most $O(n_2 sin^2 theta_max)$ more in any other.
+  Assume the original's hypotheses, with $sigma > 0$, and let zooming be told $L'_2$, or a bound on it. If $g$ falls at least quadratically with the distance from a finite set of maxima, zooming has #formula("zoom_rate") in the true subspace, and at most $O(n_2 sin^2 theta_max)$ more in any other.
   So @alg:certified, with zooming as its Phase 2, has #formula("whole_zoom_rate"), for every $k$ and however many lower peaks there are.
   Without the condition on $g$, zooming has the rate of Theorem 4, times a logarithm.
 ]

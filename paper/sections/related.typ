@@ -12,7 +12,7 @@ Letham et al. @letham2020 re-examine, and LineBO @kirschner2019 searches along l
 of the coordinates, no first phase is needed @tyagi2013few. The card #raw("neighbours") repeats experiments from several
 of these papers.
 
-*The laws.* Their methods are known. The isometry's is Gordon's bound. The threshold of exact recovery is that of Amelunxen et al. @amelunxen and of Donoho, Gavish and Montanari @donoho2013.
+*The laws.* Their methods are known. The isometry's is Gordon's bound, which we take from Mixon's account @mixon. The threshold of exact recovery is that of Amelunxen et al. @amelunxen and of Donoho, Gavish and Montanari @donoho2013.
 Bayati and Montanari @bayati proved the like of our selector's law for the Lasso, and Han, Khamaru and Zhang @han2024 found UCB's pulls from a deterministic equation. We carry these over to the matrix Dantzig selector and to CAB-LP's noise, and join them into one forecast.
 
 *Estimating a subspace.* Recovering the row space without knowing $g$ is the subject of sufficient dimension

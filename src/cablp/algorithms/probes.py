@@ -1,11 +1,11 @@
 """Probes on a sphere, and what they certify about A's row space [ours: Theorem 2].
 
-A pair of *probes* plays c + h u and c − h u, for a centre c and a uniform direction u. With a_t the
-difference of pair t's rewards, many pairs at one centre give a *column* z = Σ a_t u_t / |a|, which
+A pair of *probes* plays x + ε φ and x − ε φ, for a centre x and a uniform direction φ. With a_t the
+difference of pair t's rewards, many pairs at one centre give a *column* Σ a_t φ_t / |a|, which
 points along the gradient. The columns of several centres form the matrix Z, each with a weight of
 at most 1 that is fixed beforehand.
 
-No reward sees the part of u_t outside the row space. So that part of Z is noise of a known size τ,
+No reward sees the part of φ_t outside the row space. So that part of Z is noise of a known size τ,
 whatever the reward and the law of its noise. This gives the *certificate* τ / σ_k(Z), a bound on
 the sine of the largest angle between Z's top k directions and the row space.
 """
@@ -43,7 +43,7 @@ class Probes(NamedTuple):
     """A batch of probes and their rewards.
 
     Attributes:
-        pairs: Each pair's rewards at c + h u and at c − h u, as a row.
+        pairs: Each pair's rewards at x + ε φ and at x − ε φ, as a row.
         before: The rewards of the arms that were played first.
         arms: All that was played, in order.
     """
@@ -79,7 +79,7 @@ def probe(
 
 
 def column(centre: Floats, length: float, pairs: int, rng: np.random.Generator) -> Plays[Floats]:
-    """Play `pairs` pairs of probes at `centre`, and return their column Σ a_t u_t / |a|."""
+    """Play `pairs` pairs of probes at `centre`, and return their column Σ a_t φ_t / |a|."""
     from cablp.numerics.normals import normal_rows
 
     total, size = np.zeros(len(centre)), 0.0

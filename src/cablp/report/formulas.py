@@ -20,7 +20,8 @@ _PRODUCT = rf"(?<![\w.′√^⟧])(?:(?![A-Za-z]{{2,}} |Σ){_FACTOR} )*{_FACTOR}
 
 def typst(text: str, *, displayed: bool) -> str:
     """A formula's plain text as Typst mathematics, with slashes unless it is `displayed`."""
-    text = re.sub(r"(?<=\d)(?=k)", " ", _as_calls(text, displayed)).replace("Cov", 'op("Cov")')
+    text = re.sub(r"(?<=\d)(?=k)", " ", _as_calls(text, displayed))
+    text = re.sub(r"\b(Cov|cap)\b", r'op("\1")', text)
     return text.replace("√", "sqrt").replace("/", "slash")
 
 

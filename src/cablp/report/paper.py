@@ -15,6 +15,8 @@ from cablp.algorithms.schedules.calibrated import CALIBRATED
 from cablp.audit import formatting
 from cablp.audit.errors import UserError
 from cablp.audit.findings import MEANINGS
+from cablp.numerics.ucb.index import MAX_HORIZON
+from cablp.numerics.ucb.levels import MISS_PROBABILITY
 from cablp.report import formulas
 from cablp.report.claims import Summary, verdict_row
 from cablp.report.files import read_json, write
@@ -23,6 +25,12 @@ from cablp.theory.bounds.certified_parameters import BALANCE, FAILURE
 from cablp.theory.notation import every_formula, show
 
 SOURCES = Path("paper")
+_CONSTANTS = asdict(CALIBRATED) | {
+    "balance": BALANCE,
+    "failure": FAILURE,
+    "miss_probability": MISS_PROBABILITY,
+    "longest_horizon": MAX_HORIZON,
+}
 
 
 def run(layout: Layout, *, experiments: Sequence[str], preset: str, flags: str) -> list[Path]:
@@ -53,7 +61,7 @@ def typesetter(
             for name, f in every_formula().items()
         },
         "meanings": MEANINGS,
-        "constants": {"balance": BALANCE, "failure": FAILURE} | asdict(CALIBRATED),
+        "constants": {name: _printed(value) for name, value in _CONSTANTS.items()},
         "run": {
             "name": None if layout.is_default else layout.root.name,
             "preset": preset,

@@ -24,11 +24,13 @@ from cablp.theory.bounds import TYPED, Formula, formulas_of
 SHOWN = {
     "alpha": "α", "beta": "β", "gamma": "γ", "delta": "δ", "epsilon": "ε", "eta": "η", "kappa": "κ",
     "lambda": "λ", "nu": "ν", "xi": "ξ", "pi": "π", "rho": "ρ", "sigma": "σ", "tau": "τ",
-    "chi": "χ", "Delta": "Δ", "Lambda": "Λ", "ell": "ℓ", "C0": "C₀", "C2": "C₂", "N1": "N₁",
-    "U0": "U₀", "a1": "a₁", "b1": "b₁", "n1": "n₁", "n2": "n₂", "omega_j": "ω_j", "alpha_j": "α_j",
-    "Delta_C": "Δ_C", "H_prime": "H′", "m_Phi": "m_Φ", "sigma_k": "σ_k(X)", "sigma_Z": "σ_k(Z)",
-    "X_error": "‖X̂_k − X‖_F", "(1 + nu)": "(1+ν)", "(log(n) / n)": "(log n / n)",
-    "(n2 / log(n2))": "(n₂ / log n₂)", "(1 - sqrt(1 - s^2))": "(1 − √(1 − s²))",
+    "chi": "χ", "Delta": "Δ", "Lambda": "Λ", "ell": "ℓ", "C0": "C₀", "C2": "C₂", "U0": "U₀",
+    "a1": "a₁", "b1": "b₁", "n1": "n₁", "n2": "n₂", "omega_j": "ω_j", "alpha_j": "α_j",
+    "m_Phi": "m_Φ", "sigma_k": "σ_k(X)", "sigma_Z": "σ_k(Z)", "X_error": "‖X̂_k − X‖_F",
+    "zeta": "ζ", "Xi": "Ξ", "L2": "L₂", "L2_prime": "L₂′", "L3": "L₃", "epsilon_j": "ε_j",
+    "psi_j": "ψ_j", "Delta_cap": "Δ_cap", "Delta_X": "Δ_X", "(1 + nu)": "(1+ν)",
+    "(log(n) / n)": "(log n / n)", "(n2 / log(n2))": "(n₂ / log n₂)",
+    "(1 - sqrt(1 - s^2))": "(1 − √(1 − s²))",
 }  # fmt: skip
 _Trees = Mapping[str, Tree]
 _NONE: _Trees = MappingProxyType({})

@@ -29,16 +29,17 @@ Rate = tuple[float, float]
 
 # From an argument's name in code to its symbol in a string. Any other name is its own symbol.
 TYPED = {
-    "accuracy": "f", "allowance": "b", "arms": "K", "balance": "beta", "bend": "H_prime",
-    "budget": "n", "burn_in": "U0", "c2": "C2", "cap": "C", "centres": "m_j", "columns": "m_Z",
-    "curvature": "H", "decay": "Q", "deviation": "t", "edge": "tau", "error": "E", "excess": "eta",
-    "factor": "xi", "failure": "p", "gap": "Delta", "hardness": "kappa", "height": "h",
-    "kth_singular_value": "sigma_k", "lam": "lambda", "largest": "B", "length": "h_j",
-    "lipschitz": "L", "log_n_over_n": "(log(n) / n)", "longest": "N1", "margin": "nu",
-    "matrix_error": "X_error", "missed": "Delta_C", "n_centres": "m_X", "n_directions": "m_Phi",
-    "pairs": "T", "phase1_rounds": "n1", "price": "P", "radius": "(1 + nu)", "rank": "k",
-    "relative": "Lambda", "repeats": "N", "resolution": "M", "risk": "q", "rounds": "n2",
-    "scale": "j", "share": "w_j", "side": "w", "sine": "s", "smoothed_alpha": "alpha_j",
+    "accuracy": "f", "allowance": "b", "arms": "K", "balance": "beta", "bend": "L2_prime",
+    "budget": "n", "burn_in": "U0", "c2": "C2", "cap": "n_cap", "centres": "m_j", "columns": "m_Z",
+    "cubes": "K_c", "curvature": "L2", "decay": "Q", "deviation": "t", "edge": "tau", "error": "E",
+    "excess": "Delta_X", "factor": "xi", "failure": "p", "first_allowance": "b_max", "gap": "Delta",
+    "hardness": "kappa", "height": "h", "hessian_lipschitz": "L3", "kth_singular_value": "sigma_k",
+    "lam": "lambda", "largest": "B", "length": "epsilon_j", "lipschitz": "L",
+    "log_n_over_n": "(log(n) / n)", "longest": "n_max", "margin": "nu", "matrix_error": "X_error",
+    "missed": "Delta_cap", "n_centres": "m_X", "n_directions": "m_Phi", "pairs": "T",
+    "phase1_rounds": "n1", "places": "K_h", "price": "P", "radius": "(1 + nu)", "rank": "k",
+    "relative": "Lambda", "repeats": "N", "resolution": "M", "risk": "p_j", "rounds": "n2",
+    "scale": "j", "share": "psi_j", "side": "zeta", "sine": "s", "smoothed_alpha": "alpha_j",
     "spread": "v", "step": "epsilon", "strength": "sigma_Z", "weight": "omega_j", "s": "constants",
 }  # fmt: skip
 # The argument `s` is a `ProofConstants`, and brings these.

@@ -45,29 +45,27 @@ certified_sine = Formula(
 )
 """The certificate: a bound on the largest angle between Z's top k directions and A's rows."""
 
-net_centres = Formula("2^j * k", "scale k", "m_j = {}", statement="price")
+net_centres = Formula("2^j * k", "scale k", "m_j = {}", statement="price", symbol="m_j")
 """The centres of the safety net's scale j."""
 
-net_length = Formula(
-    "nu * sqrt(d / (d + net_centres))", "scale k d margin", "h_j = {}", statement="price"
-)
+net_length = Formula("nu * sqrt(d / (d + m_j))", "scale k d margin", "ε_j = {}", statement="price")
 """The length of scale j's probes. They start on the unit sphere, and stay in the ball.
 
 Only √(k/d) of a probe lies in the subspace, so they needn't shorten until m_j is about d.
 """
 
-net_share = Formula("1 / ((j + 1) * (j + 2))", "scale", "w_j = {}", statement="price")
+net_share = Formula(
+    "1 / ((j + 1) * (j + 2))", "scale", "ψ_j = {}", statement="price", symbol="psi_j"
+)
 """Scale j's share of the net's plays. The shares add up to 1."""
 
-net_weight = Formula(
-    "sqrt(net_share * d / (d + net_centres))", "scale k d", "ω_j = {}", statement="price"
-)
+net_weight = Formula("sqrt(psi_j * d / (d + m_j))", "scale k d", "ω_j = {}", statement="price")
 """The weight of scale j's columns in Z. All scales together add under d to m_Z."""
 
 phase1_cap = Formula(
     f"min(n / 4, ({CENTRES_PER_AXIS} * k * d * n)^(2 / 3))",
     "k d budget",
-    "C = {}",
+    "n_cap = {}",
     statement="weak_direction",
 )
 """The most rounds that Phase 1 may take, whatever its certificate."""

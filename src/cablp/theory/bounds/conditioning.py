@@ -16,15 +16,15 @@ def _quadratic_alpha(slope: Floats, hessian: Floats, d: int) -> float:
 
 
 quadratic_alpha = Formula(
-    _quadratic_alpha, "slope hessian d", "α = λ_k(b bᵀ + Q² / d)", "Proposition 3"
+    _quadratic_alpha, "slope hessian d", "α₀ = σ_k(∇g(0) ∇g(0)ᵀ + (∇²g(0))² / d)", "Proposition 3"
 )
-"""The exact α of the quadratic g(y) = bᵀy + yᵀQy / 2."""
+"""The exact α of a quadratic g, and so of any g's quadratic part at 0."""
 
 
 quadratic_remainder = Formula(
-    "L * sqrt(k * (k + 2) / (d * (d + 2))) / 2",
-    "lipschitz k d",
-    "|√α − √(λ_k(b bᵀ + Q² / d))| ≤ {}",
+    "L3 * sqrt(k * (k + 2) / (d * (d + 2))) / 2",
+    "hessian_lipschitz k d",
+    "|√α − √(α₀)| ≤ {}",
     "Proposition 3, proof",
 )
-"""How far √α can be from that of g's quadratic part, if ∇²g is L-Lipschitz at 0."""
+"""How far √α can be from that of g's quadratic part, if ∇²g is L₃-Lipschitz at 0."""

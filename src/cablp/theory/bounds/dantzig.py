@@ -38,10 +38,10 @@ recovery_probability = Formula(
 """A lower bound on the chance that Lemma 2's bound on the selector's error holds."""
 
 inexact_bound = Formula(
-    "recovery_bound + (delta * sqrt(C0) / 4 + sqrt(2)) * eta / sqrt(k)",
+    "recovery_bound + (delta * sqrt(C0) / 4 + sqrt(2)) * Delta_X / sqrt(k)",
     "k lam delta excess",
     "‖X̂_k − X‖_F ≤ {}",
     "footnote 5",
     uses=[recovery_constant],
 )
-"""The error of an inexact solve: a feasible point whose nuclear norm is at most ‖X‖_* + η."""
+"""The error of an inexact solve: a feasible point whose nuclear norm is at most ‖X‖_* + Δ_X."""

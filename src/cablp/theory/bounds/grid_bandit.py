@@ -23,7 +23,7 @@ ucb_bound = Formula(
 )
 """A bound on UCB's expected regret against the best of its K arms, whatever their gaps."""
 
-poor_arm_pulls = Formula("8 * sigma^2 * log(n2) / Delta^2", "sigma rounds gap", "T ≈ {}")
+poor_arm_pulls = Formula("8 * sigma^2 * log(n2) / Delta^2", "sigma rounds gap", "N ≈ {}")
 """About how often UCB pulls an arm whose mean is below the best by a large gap Δ.
 
 After that many pulls, its index has fallen to the best mean.

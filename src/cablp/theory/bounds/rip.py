@@ -20,7 +20,7 @@ deviation_probability = Formula(
     "(4.9), proof",
     uses=[concentration_rate],
 )
-"""A bound on the chance that |Φ(Z)|² is more than t from 1, for one unit Z and 0 < t < 1.
+"""A bound on the chance that |Φ(W)|² is more than t from 1, for one unit W and 0 < t < 1.
 
 q(6t) = t²/4 − t³/6 is Chernoff's rate for a mean of squared Rademacher sums. So q(δ) is the
 rate at a deviation of δ/6, and testing it at δ itself would leave a factor of 36 to spare.

@@ -1,6 +1,6 @@
 """Theorem 4: the certified algorithm's regret, in expectation and for the run at hand [ours].
 
-B (`largest`), L (`lipschitz`) and H (`curvature`) bound |g|, |∇g| and ‖∇²g‖.
+B (`largest`), L (`lipschitz`) and L₂ (`curvature`) bound |g|, |∇g| and ‖∇²g‖.
 """
 
 from cablp.theory.bounds import Formula, Rate
@@ -10,11 +10,11 @@ from cablp.theory.bounds.grid_bandit import grid_rate
 from cablp.theory.bounds.projection import angle_bound
 
 curved_gap = Formula(
-    "(H + L / (1 + nu)) * (sqrt(k) + 1)^2 / (2 * M^2)",
+    "(L2 + L / (1 + nu)) * (sqrt(k) + 1)^2 / (2 * M^2)",
     "k curvature lipschitz radius resolution",
     "{}",
 )
-"""The most that the grid's best arm loses in a round, if |∇g| ≤ L and ‖∇²g‖ ≤ H."""
+"""The most that the grid's best arm loses in a round, if |∇g| ≤ L and ‖∇²g‖ ≤ L₂."""
 
 run_bound = Formula(
     "phase1_bound(B, n1) + n2 * angle_bound + n2 * curved_gap + moss_regret(n2, B, sigma, K)",

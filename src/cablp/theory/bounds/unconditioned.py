@@ -20,7 +20,7 @@ unconditioned_rate = Formula("(d + k) / (d + k + 2)", "d k", "E[R] = Θ(n^({}))"
 cone_chance = Formula(
     "V(k - 1) * V(d - k) * 2^((d - k) / 2) * (h / (1 + nu))^J / (d * V(d) * (1 - h / (1 + nu))^k)",
     "height radius d k",
-    "1 / K = {}",
+    "1 / K_h = {}",
     uses=[hiding_dimension],
 )
 """The most chance that an arm meets a cone of height h on the boundary, if A is random."""

@@ -8,14 +8,14 @@ zoom_confidence = Formula(
 """The log ℓ at which all of a run's intervals are right, but for a chance of 1 / √n₂."""
 
 zoom_width = Formula(
-    "sigma * sqrt(2 * ell / N)", "sigma rounds repeats", "ε = {}", statement="zoom"
+    "sigma * sqrt(2 * ell / N)", "sigma rounds repeats", "Ψ = {}", statement="zoom"
 )
 """Half the width of the confidence interval of an arm that has been played N times."""
 
 zoom_curvature = Formula(
-    "H + L / (1 + nu)", "curvature lipschitz radius", "H′ = {}", statement="zoom"
+    "L2 + L / (1 + nu)", "curvature lipschitz radius", "L₂′ = {}", statement="zoom"
 )
 """How sharply g can fall away from a maximum, inside the ball or along its boundary."""
 
-cube_allowance = Formula("H_prime * k * w^2 / 8", "bend k side", "b = {}", statement="zoom")
-"""The most by which the centre of a cube of side w can be below a maximum inside it."""
+cube_allowance = Formula("L2_prime * k * zeta^2 / 8", "bend k side", "b = {}", statement="zoom")
+"""The most by which the centre of a cube of side ζ can be below a maximum inside it."""

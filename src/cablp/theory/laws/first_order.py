@@ -1,7 +1,7 @@
-"""E and N in closed form [ours]. Range: E below about 0.3, so that first order in s is enough.
+"""E and N in closed form [ours]. Range: E below about 0.3, so that first order is enough.
 
-`inflation` is κ, the variance of the estimate's entries over s². It is m_Φ / (m_Φ − d m_X − 1) for
-least squares, which is the selector at λ = 0 with m_Φ > d m_X + 1, and tends to 1 as m_Φ grows.
+`inflation` is μ, the variance of the estimate's entries over σ_y². It is m_Φ / (m_Φ − d m_X − 1)
+for least squares, which is the selector at λ = 0 with m_Φ > d m_X + 1, and tends to 1 as m_Φ grows.
 """
 
 import math
@@ -13,7 +13,7 @@ from cablp.theory.laws.noise import Curvature, best_step, noise_level
 
 
 def error_at_noise(gradients: Floats, k: int, noise: float, inflation: float = 1) -> float:
-    """The root mean square of E, from E² ≈ 2 κ (d − k) s² tr((XXᵀ)⁺). X is d×m_X, of rank k."""
+    """The root mean square of E, from E² ≈ 2 μ (d − k) σ_y² tr((XXᵀ)⁺). X is d×m_X, of rank k."""
     weakness = np.sum(np.linalg.svd(gradients, compute_uv=False)[:k] ** -2.0)
     return noise * math.sqrt(2 * inflation * (len(gradients) - k) * weakness)
 

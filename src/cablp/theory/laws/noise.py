@@ -1,4 +1,4 @@
-"""The size s of noise + H in the measurements (4.6) [ours].
+"""The size σ_y of noise + H in the measurements (4.6) [ours].
 
 The Taylor term H is even in φ, so it is uncorrelated with Φ and acts as more noise.
 Range: steps over which the Hessian changes little. Third derivatives add a bias, which is left out.
@@ -28,7 +28,7 @@ class Curvature(NamedTuple):
 
     @property
     def size(self) -> float:
-        """c, the root mean square of that sum."""
+        """c_r, the root mean square of that sum."""
         return math.sqrt(self.mean**2 + self.variance)
 
 
@@ -41,10 +41,10 @@ def noise_level(
     sigma: float,
     at_centres: float | None = None,
 ) -> float:
-    """s, the root mean square of noise + H over the measurements.
+    """σ_y, the root mean square of noise + H over the measurements.
 
     The centres' own noise shifts all measurements alike, so it never averages out. `at_centres` is
-    its sum in one run, in standard deviations. Without it, s² is the mean over runs.
+    its sum in one run, in standard deviations. Without it, σ_y² is the mean over runs.
     """
     deviation = sigma * math.sqrt(n_centres / repeats) / step
     taylor = step / (2 * n_directions)
@@ -57,7 +57,7 @@ def noise_level(
 def best_step(
     curvature: Curvature, n_centres: int, n_directions: int, repeats: float, sigma: float
 ) -> float:
-    """The ε at which s² is least on average: ε⁴ = 8 σ² m_X m_Φ² / (N c²).
+    """The ε at which σ_y² is least on average: ε⁴ = 8 σ² m_X m_Φ² / (N c_r²).
 
     It may be longer than the ball allows, and is infinite if the reward is linear.
     """

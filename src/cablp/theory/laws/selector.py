@@ -33,9 +33,9 @@ _ROUND_OFF = 1e-12
 def selector_solution(
     gradients: Floats, n_directions: int, noise: float, lam: float, rng: np.random.Generator
 ) -> Floats:
-    """One draw of the solution of (4.10) for this d×m_X matrix X, under noise of size s.
+    """One draw of the solution of (4.10) for this d×m_X matrix X, under noise of size σ_y.
 
-    Range: any λ ≥ 0 and s ≥ 0, with k (d + m_X) from about 40. It is less exact within a tenth of
+    Range: any λ ≥ 0 and σ_y ≥ 0, with k (d + m_X) from about 40. It is less exact within a tenth of
     `directions_for_recovery`, and of d m_X if λ is near 0. Its cost grows only with m_X.
     """
     d, n_centres = gradients.shape
@@ -98,7 +98,7 @@ class _Model:
     def lasso(self) -> _Lasso:
         """The law of the matrix Lasso, which is the selector's at λ = 0 and a start elsewhere.
 
-        Its spread solves τ² = s² + E‖M − X‖² / m_Φ.
+        Its spread solves τ² = σ_y² + E‖M − X‖² / m_Φ.
         """
 
         @cache

@@ -12,12 +12,12 @@ _DRAWS = 400
 
 
 def gaussian_width(d: int, n_centres: int, rank: int, rng: np.random.Generator) -> float:
-    """The mean of the largest ⟨G, Z⟩ over unit d×m_X matrices Z of this rank, for Gaussian G."""
+    """The mean of the largest ⟨G, W⟩ over unit d×m_X matrices W of this rank, for Gaussian G."""
     return float(np.linalg.norm(_singular_values(d, n_centres, rng)[:, :rank], axis=1).mean())
 
 
 def isometry_constant(width: float, n_directions: float) -> float:
-    """δ_k ≈ (1 + w/√m_Φ)² − 1, where w is the `gaussian_width` at rank k.
+    """δ_k ≈ (1 + E‖G_k‖_F / √m_Φ)² − 1, where E‖G_k‖_F is the `gaussian_width` at rank k.
 
     Range: d from about 30. This is Gordon's bound for a Gaussian Φ, so the truth is a little lower.
     """
