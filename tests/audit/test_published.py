@@ -1,11 +1,13 @@
 """The shape of our own experiments, and of the results that are committed."""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
 from contents import PLACES, PUBLISHED, STATEMENTS, configured
 
+from cablp.audit.findings import RATE
 from cablp.audit.spec import matches
 from cablp.report.layout import Layout
 from cablp.workflow import catalogue, sources
@@ -34,6 +36,14 @@ def test_every_statement_has_figures_checks_and_a_control_that_failed(claims, na
 def test_a_card_opens_with_the_runs_of_the_check_that_decided(claims, name):
     runs = catalogue.load(name).opening.runs
     assert any(matches(claims[name]["decided_by"], each.checks) for each in runs)
+
+
+@pytest.mark.parametrize("name", STATEMENTS)
+def test_a_statement_with_a_rate_is_judged_on_it_and_so_never_supported(claims, name):
+    claim = claims[name]
+    has_rate = bool(re.search(r"[OÕΩΘ]\(", claim["statement"]["text"]))
+    assert has_rate == any(check["part"] == RATE for check in claim["checks"])
+    assert not (has_rate and claim["verdict"] == "supported")
 
 
 def test_the_snakefile_names_every_experiment_of_ours_by_its_place():

@@ -21,6 +21,8 @@ NAMES = sorted({name for f in every_formula().values() for name in f.arguments} 
 VALUES = dict(zip(NAMES, np.random.default_rng(0).uniform(0.1, 0.4, len(NAMES)), strict=True))
 VALUES |= {"pi": math.pi, "rank": VALUES["k"], "radius": 1 + VALUES["margin"]}
 VALUES |= {"rounds": 1e6, "repeats": 1e26, "d": 7.0, "budget": 1e7, "lipschitz": 0.9}
+VALUES |= {"centres": 2 ** VALUES["scale"] * VALUES["k"]}
+VALUES |= {"share": 1 / ((VALUES["scale"] + 1) * (VALUES["scale"] + 2))}
 CONSTANTS = parameters.ProofConstants(
     **{f.name: VALUES[f.name] for f in fields(parameters.ProofConstants)}
 )

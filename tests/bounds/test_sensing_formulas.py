@@ -15,7 +15,7 @@ def test_promised_directions_is_the_least_size_that_promises_enough():
 
 @pytest.mark.parametrize("size", [100, 1000])
 def test_concentration_bounds_an_exact_tail(size):
-    # With two equal entries in Z, m_Φ |Φ(Z)|² is twice a fair binomial count.
+    # With two equal entries in W, m_Φ |Φ(W)|² is twice a fair binomial count.
     counts = np.arange(size + 1)
     exact = binom.pmf(counts, size, 0.5)[np.abs(2 * counts / size - 1) > 0.2].sum()
     assert exact < deviation_probability(0.2, size)

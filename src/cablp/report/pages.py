@@ -12,7 +12,7 @@ from pathlib import Path
 from cablp.audit import formatting
 from cablp.audit.errors import UserError
 from cablp.report import claims
-from cablp.report.brief import deciding_check, own_slack
+from cablp.report.brief import deciding_check, own_slack, unequal_parts
 from cablp.report.cards import heading
 from cablp.report.claims import Summary
 from cablp.report.files import read_json, write
@@ -60,12 +60,22 @@ def _plain_verdicts(summaries: Mapping[str, Summary]) -> str:
 
 
 def _worth(summary: Summary) -> str:
+    if parts := unequal_parts(summary):
+        words = "; ".join(_part_in_words(summary, check) for check in parts)
+        return words[:1].upper() + words[1:]
     if (check := deciding_check(summary)) is None or summary["verdict"] != "supported":
         return _WORTH.get(summary["verdict"], "")
     held = f"Held in {formatting.trials(check['trials'])}"
     slack = (own_slack(summary) or {}).get("value")
     typical = f"; the bound is typically {formatting.number(slack or 1, 2)} times the measurement"
     return held + typical if slack else held
+
+
+def _part_in_words(summary: Summary, check: Summary) -> str:
+    words = f"{check['part']} is {summary['parts'][check['part']]}"
+    if slack := (check["slack"] or {}).get("value"):
+        return f"{words}, and typically {formatting.number(slack, 2)} times the measurement"
+    return words
 
 
 def _formulas(summaries: Mapping[str, Summary]) -> str:

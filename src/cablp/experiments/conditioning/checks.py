@@ -1,6 +1,6 @@
-"""The Monte Carlo estimate of α, against what b = ∇g(0) and Q = ∇²g(0) predict.
+"""The Monte Carlo estimate of α, against what ∇g(0) and ∇²g(0) predict.
 
-For a quadratic g, α is exactly λ_k(bbᵀ + Q²/d): the *closed form*. The checks inside the
+For a quadratic g, α is exactly `quadratic_alpha`: the *closed form*. The checks inside the
 hypotheses allow the estimate `standard_errors` of sampling error.
 """
 
@@ -65,7 +65,7 @@ def _near_the_closed_form(evidence: Evidence, rows: pd.DataFrame) -> Check:
 
 
 def _quadratics_have_the_closed_form(evidence: Evidence, rows: pd.DataFrame) -> Check:
-    about = "Quadratic g: α = λ_k(bbᵀ + Q²/d), with the error in standard errors"
+    about = f"Quadratic g: α is {show(quadratic_alpha)}, with the error in standard errors"
     return Check("closed_form", about, _exact(evidence, rows), scope="inside", role="step")
 
 
@@ -117,7 +117,7 @@ def _within_remainder(evidence: Evidence, rows: pd.DataFrame) -> Ruling:
     root = np.sqrt(rows.closed_form)
     # A square root has half the relative error.
     allowance = root * evidence.threshold("standard_errors") * _standard_error(rows) / 2
-    bound = per_row(quadratic_remainder, rows) + allowance
+    bound = per_row(quadratic_remainder, rows, hessian_lipschitz=rows.lipschitz) + allowance
     return evidence.rules.always_below((np.sqrt(rows.alpha) - root).abs(), bound, trivial=root)
 
 

@@ -88,7 +88,7 @@ def _pulls_are_as_predicted(evidence: Evidence) -> Iterator[Check]:
     tolerance = evidence.threshold("first_order_tolerance")
     for name, claim in (
         ("pulls", f"An arm with a large gap Δ has {show(poor_arm_pulls)} pulls"),
-        ("noise", "An arm's mean has noise σ / √T"),
+        ("noise", "An arm's mean has noise σ / √N"),
         ("arms", "The lattice has as many arms as its ball has cells of side 1/M"),
     ):
         ruling = weakest(

@@ -45,13 +45,13 @@ EXPERIMENT = Experiment(
         place="Theorem 6",
         tag="ours",
         text=(
-            f"On C² rewards with an α of up to nearly H²/d, every method has "
+            f"On C² rewards with an α of up to nearly L₂²/d, every method has "
             f"{show(least_smooth_rate)}, even if it is told A. On rings with a bump of "
             f"height h, {show(needle_regret)} and "
             f"{show(ring_alpha)}."
         ),
         hypotheses=(
-            "The bump stands at one of K places that don't overlap, drawn uniformly.",
+            "The bump stands at one of K_h places that don't overlap, drawn uniformly.",
             "k < d, and the noise is Gaussian with deviation σ > 0.",
         ),
         rests_on=("lower_bound",),
@@ -60,7 +60,7 @@ EXPERIMENT = Experiment(
         claim=(
             "On the paper's class of rewards, no method has a regret that grows more slowly than "
             "the rate below, which Theorem 4 attains. The explicit form is for a smooth bump of "
-            "height h that is hidden at one of K places, under noise of deviation σ."
+            "height h that is hidden at one of K_h places, under noise of deviation σ."
         ),
         formulas=(needle_regret, least_smooth_rate),
         runs=(

@@ -16,7 +16,7 @@ _CRITICAL = 0.8
 
 
 def rings(seeds: Seeds, *, player: str, d: int, k: int, n: int, height: float, sigma: float) -> Row:
-    """The player's total regret, and the number K of places at which the bump could stand."""
+    """The player's total regret, and the number K_h of places at which the bump could stand."""
     problem = Problem(d, k, n, sigma)
     link = ring(height, k, problem.radius, seeds.rng("reward"))
     return {

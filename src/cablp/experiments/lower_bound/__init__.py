@@ -42,7 +42,7 @@ EXPERIMENT = Experiment(
             f"best possible but for its logarithm. On needles, {show(needle_regret)} [ours]."
         ),
         hypotheses=(
-            "The needle stands at one of K places that don't overlap, drawn uniformly.",
+            "The needle stands at one of K_h places that don't overlap, drawn uniformly.",
             "The noise is Gaussian with deviation σ.",
         ),
         rests_on=("grid_bandit",),
@@ -51,7 +51,7 @@ EXPERIMENT = Experiment(
         claim=(
             "On Lipschitz rewards, no method has a regret that grows more slowly than the rate "
             "below. The paper cites this, and concludes that CAB-LP's rate is nearly the best. "
-            "The second formula is our explicit form, for a needle of height h at one of K "
+            "The second formula is our explicit form, for a needle of height h at one of K_h "
             "places."
         ),
         formulas=(least_rate, needle_regret),

@@ -12,7 +12,7 @@ from cablp.problem import Problem
 def needles(
     seeds: Seeds, *, player: str, d: int, k: int, n: int, height: float, sigma: float
 ) -> Row:
-    """The player's total regret, and the number K of places at which the needle could stand."""
+    """The player's total regret, and the number K_h of places at which the needle could stand."""
     problem = Problem(d, k, n, sigma)
     link = needle(height, k, problem.radius, seeds.rng("reward"))
     return {

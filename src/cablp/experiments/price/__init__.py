@@ -41,11 +41,11 @@ EXPERIMENT = Experiment(
         text=(
             f"{show(price.price_exponent)} for every k, with a leading term of order "
             f"{show(price.price_order)}. With constants, at any scale j of the "
-            f"safety net, {show(price.price_bound)}, where N₁ is the smaller of the cap C "
-            f"and the bound in {show(price.longest_phase1)}. Q, U₀ and q are in docs/formulas.md."
+            f"safety net, {show(price.price_bound)}, where n_max is the smaller of the cap n_cap "
+            f"and the bound in {show(price.longest_phase1)}. Q, U₀ and p_j are in docs/formulas.md."
         ),
         hypotheses=(
-            "The paper's: |g| ≤ B, |∇g| ≤ L, ‖∇²g‖ ≤ H and α > 0. The algorithm is told none.",
+            "The paper's: |g| ≤ B, |∇g| ≤ L, ‖∇²g‖ ≤ L₂ and α > 0. The algorithm is told none.",
             "k < d, n ≥ 24 k d, and the noise is Gaussian with deviation σ.",
         ),
         rests_on=("certificate", "projection"),
@@ -55,9 +55,9 @@ EXPERIMENT = Experiment(
             "Our certified algorithm first learns the subspace. What that costs, in its plays (R₁) "
             "and in the subspace's remaining error (R₃), grows as √n up to logarithmic factors, on "
             "every reward of the paper's class. In the explicit bound, B and L bound g and its "
-            "slope, and 1+ν is the ball's radius. N₁ bounds the rounds of learning, C is their "
-            "cap, and U₀ is how many it takes before the certificate says anything. β is the "
-            "stopping rule's constant, W² a logarithm of n, and q the chance that the random "
+            "slope, and 1+ν is the ball's radius. n_max bounds the rounds of learning, n_cap is "
+            "their cap, and U₀ is how many it takes before the certificate says anything. β is "
+            "the stopping rule's constant, Ξ² a logarithm of n, and p_j the chance that the random "
             "centres miss a direction."
         ),
         formulas=(price.price_bound, price.price_exponent),

@@ -71,9 +71,9 @@ def epochs_follow_the_schedule(rules: Rules, rows: pd.DataFrame) -> Iterator[Che
         & (rows.rounds < 6 * u)
         & (rows["size"] <= CENTRES_PER_AXIS * rows.k + rows.d)
     )
-    about = "In every epoch, T = ⌊w_j U / (2 m_j)⌋, 2 U ≤ n₁ < 6 U, and m_Z ≤ 3 k + d"
+    about = "In every epoch, T = ⌊ψ_j U / (2 m_j)⌋, 2 U ≤ n₁ < 6 U, and m_Z ≤ 3 k + d"
     yield Check("schedule", about, rules.always(in_step), scope="inside", role="step")
-    about = "A scale's centres lie on the unit sphere, and its probes have the length h_j"
+    about = "A scale's centres lie on the unit sphere, and its probes have the length ε_j"
     errors = rows.off_sphere + (rows.played_length - rows.length).abs()
     yield Check("placement", about, rules.identity(errors, 1e-6), scope="inside", role="step")
 
@@ -88,13 +88,13 @@ def centres_span_the_subspace(rules: Rules, trials: pd.DataFrame) -> Iterator[Ch
         jointly = rules.jointly(len(cells))
         return weakest(jointly.probability_at_least(c.met, 1 - c.risk.max()) for c in cells)
 
-    about = "But for chance q, the gradients at a scale's centres have σ_k² ≥ m_j α / 2"
+    about = "But for chance p_j, the gradients at a scale's centres have σ_k² ≥ m_j α / 2"
     ruling = but_for_chance_q(rows.true_strength >= rows.alpha / 2)
     yield Check("centres", about, ruling, scope="inside", role="step")
     about = f"Averaging over a ball moves a gradient by at most {show(price.smoothing_shift)}"
     ruling = rules.always_below(rows["shift"], per_row(price.smoothing_shift, rows))
     yield Check("shift", about, ruling, scope="inside", role="step")
-    about = "But for chance q, the averaged gradients have σ_k² ≥ m_j α_j"
+    about = "But for chance p_j, the averaged gradients have σ_k² ≥ m_j α_j"
     ruling = but_for_chance_q(rows.smoothed_strength >= rows.smoothed_alpha)
     yield Check("smoothed", about, ruling, scope="inside", role="step")
 
@@ -183,19 +183,19 @@ def price_grows_at_the_stated_rate(rules: Rules, runs: pd.DataFrame) -> Iterator
 
 
 def _unit_class(rows: pd.DataFrame) -> pd.DataFrame:
-    """Adds σ = 0.1, the default ν, and the B, L and H that C₂ = 1 allows."""
+    """Adds σ = 0.1, the default ν, and the B, L and L₂ that C₂ = 1 allows."""
     bounds = {"largest": 1.0, "lipschitz": np.sqrt(rows.k), "curvature": rows.k}
     return rows.assign(sigma=0.1, radius=1 + DEFAULT_MARGIN, **bounds)
 
 
 def leading_term_has_the_stated_order(rules: Rules) -> Check:
-    """√(n Q) at the proof's scale, less the logarithm 1 / w_j. Nothing is simulated for this."""
+    """√(n Q) at the proof's scale, less the logarithm 1 / ψ_j. Nothing is simulated for this."""
     cells = [(2.0**i, 2.0 ** (-i * power)) for i in range(4, 17, 4) for power in (0.5, 1, 2)]
     rows = _unit_class(pd.DataFrame(cells, columns=["d", "alpha"]).assign(k=1, n=1e30))
     enough_centres = 8 * np.log(np.sqrt(rows.n)) / rows.alpha
     rows = with_price_steps(rows.assign(scale=np.ceil(np.log2(enough_centres))))
     ratios = rows.share * np.sqrt(rows.n * rows.decay) / per_row(price.price_order, rows)
-    about = f"As d and 1/α grow, w_j √(n Q) stays within a multiple of {show(price.price_order)}"
+    about = f"As d and 1/α grow, ψ_j √(n Q) stays within a multiple of {show(price.price_order)}"
     ruling = rules.always_below(ratios, 2 * ratios[rows.d == rows.d.min()].max())
     return Check("order", about, ruling, scope="inside", role="step")
 

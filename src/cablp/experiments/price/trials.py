@@ -43,7 +43,7 @@ def _on_wave(seeds: Seeds, shape: str, problem: Problem, fault: str = "none") ->
 
 
 def gentle(seeds: Seeds, *, shape: str, d: int, n: int, sigma: float) -> Row:
-    """Phase 1 on a reward with k = 1 whose α, B, L and H are known exactly."""
+    """Phase 1 on a reward with k = 1 whose α, B, L and L₂ are known exactly."""
     return {"k": 1} | _on_wave(seeds, shape, Problem(d, 1, n, sigma))
 
 
@@ -83,7 +83,7 @@ def columns(seeds: Seeds, *, shape: str, d: int, scale: int, pairs: int, sigma: 
     """One column's probes, at a random point of the unit sphere.
 
     Returns:
-        deviation: How far Σ a_t u_t is from its mean, 2 h T / d times the smoothed gradient.
+        deviation: How far Σ a_t φ_t is from its mean, 2 ε T / d times the smoothed gradient.
         differences: The length of a.
     """
     problem = Problem(d, 1, 2 * pairs, sigma)

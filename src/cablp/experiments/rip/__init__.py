@@ -49,7 +49,7 @@ EXPERIMENT = Experiment(
         place="Equation (4.9)",
         tag="restated",
         text=(
-            "(1−δ) ‖Z‖_F² ≤ |Φ(Z)|² ≤ (1+δ) ‖Z‖_F² for all Z of rank at most k, with probability "
+            "(1−δ) ‖W‖_F² ≤ |Φ(W)|² ≤ (1+δ) ‖W‖_F² for all W of rank at most k, with probability "
             f"at least {show(rip_probability)}, where {show(concentration_rate)} and "
             f"{show(covering_rate)}."
         ),

@@ -36,7 +36,7 @@ def with_promise(evidence: Evidence, study: str) -> pd.DataFrame:
 
 
 def _with_tail_bound(evidence: Evidence) -> pd.DataFrame:
-    """The `concentration` trials: whether |Φ(Z)|² `strayed` from 1, and that chance's `bound`."""
+    """The `concentration` trials: whether |Φ(W)|² `strayed` from 1, and that chance's `bound`."""
     rows = evidence.trials("concentration")
     return rows.assign(
         strayed=(rows.energy - 1).abs() > rows.deviation,

@@ -8,7 +8,7 @@ promised: # δ_k and δ_4k at the least m_Φ for which (4.9) promises 1 − fail
   delta: 0.4
   failure: 0.05
   block: 1000 # directions held at once
-concentration: # how often |Φ(Z)|² is more than `deviation` from 1, for one unit matrix Z
+concentration: # how often |Φ(W)|² is more than `deviation` from 1, for one unit matrix W
   trials: 1000
   design: bernoulli
   d: 6

@@ -16,7 +16,7 @@ from cablp.numerics.sensing import forward, gram_of, isometry_bracket, pooled_gr
 from cablp.theory.bounds.phase1_parameters import promised_directions
 from cablp.theory.laws.widths import gaussian_width
 
-# The controls double Φ. That makes |Φ(Z)|² four times as large, a distortion far beyond any δ < 1.
+# The controls double Φ. That makes |Φ(W)|² four times as large, a distortion far beyond any δ < 1.
 _WRONG_ENERGY = 4.0
 
 
@@ -30,7 +30,7 @@ def concentration(
     n_directions: int,
     deviation: float,
 ) -> Row:
-    """The energy |Φ(Z)|² of one random unit matrix Z of rank k, under one design."""
+    """The energy |Φ(W)|² of one random unit matrix W of rank k, under one design."""
     rng = seeds.rng("matrix")
     matrix = rng.standard_normal((d, k)) @ rng.standard_normal((k, n_centres))
     phi = _draw_phi(design, d, n_centres, n_directions, seeds.rng("design"))
@@ -70,7 +70,7 @@ def promised(
 def scaling(
     seeds: Seeds, *, design: str, d: int, k: int, n_centres: int, oversampling: float, delta: float
 ) -> Row:
-    """One design's bracket on δ_k at m_Φ = `oversampling` × k (d + m_X + 1), and the law's w."""
+    """One design's bracket on δ_k at m_Φ = `oversampling` × k (d + m_X + 1), and its law."""
     n_directions = math.ceil(oversampling * k * (d + n_centres + 1))
     phi = _draw_phi(design, d, n_centres, n_directions, seeds.rng("design"))
     lower, upper, _ = isometry_bracket(gram_of(phi), k)

@@ -57,7 +57,7 @@ EXPERIMENT = Experiment(
             f"Theorem 1's rate can be had for every k: {show(every_k_rate)}."
         ),
         hypotheses=(
-            "The paper's: |g| ≤ B, |∇g| ≤ L, ‖∇²g‖ ≤ H and α > 0. The algorithm is told none.",
+            "The paper's: |g| ≤ B, |∇g| ≤ L, ‖∇²g‖ ≤ L₂ and α > 0. The algorithm is told none.",
             "k < d, n ≥ 24 k d, and the noise is Gaussian with a known deviation σ.",
             f"If σ is estimated instead, the bounds grow by {show(estimate_cost)}.",
         ),
@@ -68,7 +68,7 @@ EXPERIMENT = Experiment(
             "On every reward of the paper's class, our certified algorithm has expected regret of "
             "the order below, which is better than CAB-LP's for every k. In the explicit bound, P "
             "is what learning the subspace costs (Theorem 3). The other terms are for a grid of K "
-            "arms that lie 1/M apart. B, L and H bound g, its slope and its curvature."
+            "arms that lie 1/M apart. B, L and L₂ bound g, its slope and its curvature."
         ),
         formulas=(expected_bound, certified_rate),
         runs=(

@@ -77,7 +77,7 @@ def whole_run(seeds: Seeds, environment: Environment, problem: Problem, fault: s
 
 
 def gentle(seeds: Seeds, *, shape: str, d: int, n: int, sigma: float) -> Row:
-    """The certified algorithm on a reward with k = 1 whose α, B, L and H are known exactly."""
+    """The certified algorithm on a reward with k = 1 whose α, B, L and L₂ are known exactly."""
     problem = drawn_problem(seeds, d, 1, n, sigma)
     return {"k": 1} | whole_run(seeds, hiding(seeds, wave_named(shape, problem), problem), problem)
 

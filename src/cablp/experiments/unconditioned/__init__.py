@@ -62,7 +62,7 @@ EXPERIMENT = Experiment(
             "If the paper's condition α > 0 is dropped, having few directions no longer helps: the "
             "least possible regret has the rate below, whose exponent tends to 1 as the dimension "
             "d grows. The explicit lower bound is for a cone of height h that an arm meets with "
-            "chance 1/K. Playing random points of the sphere attains the rate."
+            "chance 1/K_h. Playing random points of the sphere attains the rate."
         ),
         formulas=(needle_regret, unconditioned_rate),
         runs=(

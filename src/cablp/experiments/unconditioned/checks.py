@@ -99,5 +99,5 @@ def some_point_is_near_the_tip(rules: Rules, rows: pd.DataFrame) -> Check:
 
 
 def _places(height: float, d: int, k: int) -> float:
-    """The lower bound's K: one over the chance that an arm meets the cone."""
+    """The lower bound's K_h: one over the chance that an arm meets the cone."""
     return 1 / cone_chance(height, 1, d, k)

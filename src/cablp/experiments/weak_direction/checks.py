@@ -46,7 +46,7 @@ def within_the_bound(rules: Rules, runs: pd.DataFrame) -> Check:
 
 
 def phase1_keeps_its_cap(rules: Rules, runs: pd.DataFrame) -> Check:
-    """n₁ ≤ C, in every run."""
+    """n₁ ≤ n_cap, in every run."""
     ruling = rules.always_below(runs.phase1_rounds, runs.cap)
     return Check("cap", "Phase 1 never passes its cap", ruling, scope="inside", role="step")
 
@@ -59,7 +59,7 @@ def plays_within_their_term(rules: Rules, runs: pd.DataFrame) -> Check:
 
 
 def missed_direction_within_its_term(rules: Rules, runs: pd.DataFrame) -> Check:
-    """n Δ_C against R₃, in the runs that certified nothing, where unlucky centres are rare."""
+    """n Δ_cap against R₃, in the runs that certified nothing, where unlucky centres are rare."""
     capped = runs[(runs.certificate == 1) & (runs.risk < 0.01)]
     bound = bounds.term(capped_price, capped.assign(lipschitz=0.0), missed=0)
     about = "If the cap stops Phase 1, R₃ is within the bound's term for that"

@@ -39,13 +39,13 @@ EXPERIMENT = Experiment(
         place="Theorem 8",
         tag="ours",
         text=(
-            f"If no level splits more than K cubes, {show(zoom_bound)}, with "
+            f"If no level splits more than K_c cubes, {show(zoom_bound)}, with "
             f"{show(zoom_confidence)}. If every maximum of g is a nonsingular peak, then "
             f"{show(zoom_rate)} in the true subspace. After the certified algorithm's Phase 1, "
             f"the whole regret is {show(whole_zoom_rate)}."
         ),
         hypotheses=(
-            "|g| ≤ B, |∇g| ≤ L and ‖∇²g‖ ≤ H. The algorithm is told H′ = H + L / (1+ν).",
+            "|g| ≤ B, |∇g| ≤ L and ‖∇²g‖ ≤ L₂. The algorithm is told L₂′ = L₂ + L / (1+ν).",
             "For the rates, g falls at least quadratically from a finite set of maxima.",
             "For the whole regret, α > 0 and k < d.",
             "The noise is Gaussian with a known deviation σ > 0.",
@@ -56,8 +56,8 @@ EXPERIMENT = Experiment(
         claim=(
             "A search that keeps halving its grid where the best arm may still be has regret of "
             "the order below over n₂ rounds, for every k, if the best arm is a proper peak. In the "
-            "explicit bound, K is the most cubes that it splits at once, b is how much g can vary "
-            "in one of the first cubes, and ℓ is a logarithm of n₂."
+            "explicit bound, K_c is the most cubes that it splits at once, b_max is how much g "
+            "can vary in one of the first cubes, and ℓ is a logarithm of n₂."
         ),
         formulas=(zoom_bound, zoom_rate),
         runs=(

@@ -43,7 +43,8 @@ def within_the_bound(rules: Rules, every: pd.DataFrame) -> Iterator[Check]:
     for fault, runs in every.groupby("fault", sort=False):
         cells = runs.groupby(["reward", "k", "n", "sigma"]).ngroup()
         trivial = 2 * runs.largest * runs.n
-        ruling = rules.mean_below(runs.total, per_row(zoom_bound, runs), cells, trivial)
+        bound = per_row(zoom_bound, runs, cubes=runs.arms, first_allowance=runs.allowance)
+        ruling = rules.mean_below(runs.total, bound, cells, trivial)
         if fault == "none":
             about, ran = "Mean regret is within the explicit bound", sizes(runs, "k", "n")
             yield Check("bound", about, ruling, "inside", part=BOUND, sizes=ran, headline=True)
@@ -71,8 +72,8 @@ def split_cubes_are_nearly_best(rules: Rules, levels: pd.DataFrame) -> Check:
 
 def levels_within_their_bound(rules: Rules, levels: pd.DataFrame) -> Check:
     """The theorem's bound is the sum of these."""
-    about = f"A level that begins with K cubes loses at most {show(level_regret)}"
-    bound = per_row(level_regret, levels, arms=levels.cubes)
+    about = f"A level that begins with K_c cubes loses at most {show(level_regret)}"
+    bound = per_row(level_regret, levels)
     ruling = _nearly_always(rules, levels, levels.regret / bound)
     return Check("level", about, ruling, scope="inside", role="step")
 

@@ -72,7 +72,7 @@ def play(
 ) -> Plays[Floats]:
     """Spend the search's rounds on zooming, and return the arm with the best mean.
 
-    `curvature` is H + L / (1+ν), for bounds H and L on g's second and first derivatives. Without
+    `curvature` is L₂ + L / (1+ν), for bounds L₂ and L on g's second and first derivatives. Without
     it the theorem says nothing, and a guess is made from the range of the rewards seen so far.
     `before_split` is shown the cubes that are left at the end of each level.
     """

@@ -65,8 +65,8 @@ PLACES = {
     ),
     "taylor_bound": Place(
         f"{_SIZES} C2 epsilon", "larger",
-        {"measurement": "taylor_bound* taylor_worst_case search_*"},
-        power="taylor_bound taylor_worst_case search_*",
+        {"measurement": "taylor_bound* search_*"},
+        power="taylor_bound search_*",
     ),
     "noise_covariance": Place(
         f"{_SIZES} sigma nu N epsilon", "neither",

@@ -49,7 +49,7 @@ def at_scale(runs: pd.DataFrame) -> pd.DataFrame:
 
 
 def with_conditioning(rows: pd.DataFrame, **constants: "pd.Series[float] | float") -> pd.DataFrame:
-    """Adds q as `risk`, α_j and κ to rows from `at_scale`. `constants` replace their α, L and H."""
+    """Adds p_j as `risk`, α_j and κ to `at_scale`'s rows. `constants` replace α, L and L₂."""
     smoothed = per_row(price.smoothed_conditioning, rows, **constants).clip(lower=_NO_SIGNAL)
     rows = rows.assign(
         risk=per_row(price.unlucky_centres, rows, **constants), smoothed_alpha=smoothed

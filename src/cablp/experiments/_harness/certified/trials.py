@@ -37,7 +37,7 @@ def hiding(seeds: Seeds, link: Link, problem: Problem) -> Environment:
 
 
 def reward_constants(seeds: Seeds, ridge: Ridge) -> Row:
-    """α, the radius 1+ν, and the bounds B (`largest`), L (`lipschitz`) and H (`curvature`)."""
+    """α, the radius 1+ν, and the bounds B (`largest`), L (`lipschitz`) and L₂ (`curvature`)."""
     largest, lipschitz, curvature = ridge.derivative_bounds
     if isinstance(ridge.link, Wave):
         alpha, lipschitz = ridge.link.alpha(ridge.d), ridge.link.derivative_bounds(1).gradient

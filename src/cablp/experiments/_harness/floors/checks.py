@@ -17,8 +17,8 @@ _HEIGHTS, _HORIZONS = np.geomspace(1e-13, 0.04, 400), (1e20, 1e30)
 
 
 def with_floor(rows: pd.DataFrame) -> pd.DataFrame:
-    """The rows, with the lower bound on mean regret for a peak at one of K `places` as `bound`."""
-    return rows.assign(bound=per_row(needle_regret, rows, budget=rows.n, arms=rows.places))
+    """The rows, with the lower bound on mean regret for a peak at one of `places` as `bound`."""
+    return rows.assign(bound=per_row(needle_regret, rows, budget=rows.n))
 
 
 def sizes_with_a_floor(runs: pd.DataFrame) -> str:
@@ -49,7 +49,7 @@ def floor_rate(
 ) -> Check:
     """The check that the explicit bound, at its best height, has the `stated` exponent in n.
 
-    It is computed at long horizons, for the d and k of the runs. `places` gives K from h, d and k.
+    It is computed at long horizons, for the runs' d and k. `places` gives K_h from h, d and k.
     """
     rulings = []
     for d, k in sorted(set(zip(runs.d, runs.k, strict=True))):
