@@ -111,7 +111,7 @@ stated constants, and over all runs whose best arm is on the boundary, the slack
   #formula("grid_rate"). With constants #ours, for any $M$, #formula("grid_bound").
 ]
 
-No finite range of horizons can contradict an $O(dot)$, so the verdict rests on the explicit form,
+No finite range of horizons can contradict an $O(dot)$, so we also test the explicit form,
 run in the true subspace. On the worst plateau of @sec:audit, the exponent of $R_2$ is #worst-exponents("grid_bandit"). The
 explicit bound's slack is #slack("grid_bandit.bound_worst").
 The longest runs use the fixed-horizon index of @sec:simulation. At $n_2$~=~#setting-last("grid_bandit.indices.n"), where both are run, its regret is

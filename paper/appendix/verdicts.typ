@@ -21,9 +21,9 @@ verified to be an isometry. Evidence from outside can neither support nor violat
 *Proof steps are checked alone.* A check concerns the _statement_ itself, a _step_ of its proof, or
 a _sharper_ claim of ours, which never enters the verdict. The verdict is the first of these that fits:
 #listed(meanings.pairs().map(((name, meaning)) => [#badge(name) if #meaning])). A statement of several
-parts gets the verdict of its weakest, and a check that holds by construction supports nothing.
+parts gets the verdict of its weakest. A rate is a part that no finite run is inside of, and a check that holds by construction supports nothing.
 
-*Loose bounds are checked along each axis.* For Lemmas 2 and 3, Proposition 1 and the first term of Theorem 1, we move one quantity of a bound at a time, and set the measured
+*Loose bounds are checked along each axis.* For Lemma 2 and the first term of Theorem 1, we move one quantity of a bound at a time, and set the measured
 exponent beside the bound's own on the same cells. Slack that falls as a power must reach 1 somewhere,
 so a wrong exponent shows although the constant is loose. It may also be a transient, so it counts as a
 warning. Where a quantity has an independent value, we check it from both sides.

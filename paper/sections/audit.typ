@@ -139,10 +139,14 @@ The next section lowers that price to $sqrt(n)$, covers $k = 1$, and needs neith
 ]
 But a loose upper bound survives almost any experiment, even one run on faulty code, so @tab:verdicts gives more
 than a verdict. A bound's _slack_ is the median of bound over measurement, which is roughly the factor by which its constant could be wrong unnoticed. To see
-that a check can fail, we send a planted fault through the same code. The original's statements and ours meet one standard. The verdict is on the form with explicit constants, which is _supported_ if it held on runs that met the hypotheses that its proof uses.
-No finite run can establish a rate, so for rates we give only the fitted exponent. @app:verdicts has the rules, and @app:statements the remaining statements.
+that a check can fail, we send a planted fault through the same code. The original's statements and ours meet one standard. A form with explicit constants is _supported_ if it held on runs that met the hypotheses that its proof uses.
+No finite run can establish a rate, so a rate is at best _consistent_, and a statement's verdict is the weaker of the two. @app:verdicts has the rules, and @app:statements the remaining statements.
 
-#let rate-parts = ("the rate", "near-optimality")
+#let is-rate(part) = "rate" in part or part == "near-optimality"
+#let weakest(verdicts) = {
+  let found = ("violated", "inconclusive", "vacuous", "consistent", "supported").find(v => v in verdicts)
+  if found == none [–] else { badge(found) }
+}
 #let exponents = (
   grid_bandit: ("grid_bandit.worst_k1.measured", "2/3"),
   conditioning: ("conditioning.rate.measured", "−1"),
@@ -152,32 +156,41 @@ No finite run can establish a rate, so for rates we give only the fitted exponen
   price: ("price.rate_k1.measured", "1/2"),
   run_bound: ("run_bound.worst_k1.measured", "3/5"),
   weak_direction: ("weak_direction.sublinear.measured", "2/3"),
+  least_regret: ("least_regret.worst_rate.measured", "3/5"),
+  unconditioned: ("unconditioned.attained.measured", "3/4"),
   zoom: ("zoom.whole.measured", "1/2"),
 )
 #figure(
   ruled(
-    8,
-    ([statement], [target], [verdict], [sizes], [trials], [slack], [faults caught], [exponent (stated)]),
+    9,
+    ([statement], [target], [with constants], [sizes], [trials], [slack], [faults caught], [rate], [exponent (stated)]),
     statements.map(s => {
-      let (id, place, _, verdict, _, slack, planted, _) = verdict_rows.at(s.id)
-      let deciding = s.checks.find(c => c.name == s.decided_by)
-      let explicit = s.parts.keys().filter(part => part not in rate-parts)
-      if explicit.len() == 1 and s.parts.len() > 1 and verdict != "violated" {
-        verdict = s.parts.at(explicit.first())
-        deciding = s.checks.find(c => c.part == explicit.first() and c.role == "statement" and not c.control)
-        slack = if deciding == none or deciding.slack == none { "–" } else { deciding.slack.text }
-      }
-      let whole = if verdict != s.verdict [ \ rate: #badge(s.verdict)]
-      let mark = if s.statement.dropped != () [†]
+      let (id, place, _, _, _, slack, planted, _) = verdict_rows.at(s.id)
+      let rates = s.parts.keys().filter(is-rate)
+      let others = s.parts.keys().filter(part => not is-rate(part))
+      let verdicts(parts) = parts.map(part => s.parts.at(part))
+      // A step of the proof belongs to no part, but can violate the whole.
+      let whole = rates == () or s.verdict == "violated"
+      let name = if whole { s.decided_by } else { s.parts_decided_by.at(others.first(), default: none) }
+      let deciding = s.checks.find(c => c.name == name)
       let (sizes, trials) = if deciding == none { ("", "") } else { (deciding.sizes, str(deciding.trials)) }
-      let main-sizes = sizes.split("; ").filter(part => part.starts-with(regex("[dk] = ")))
-      let exponent = if id in exponents [#interval(exponents.at(id).first()) (#exponents.at(id).last())] else [–]
-      ([#plain(place)#mark], raw(id), badge(verdict) + whole, main-sizes.join("; "), trials, plain(slack), plain(planted.replace(" caught", "")), exponent)
+      (
+        [#plain(place)#if s.statement.dropped != () [†]],
+        raw(id),
+        weakest(if whole { (s.verdict,) } else { verdicts(others) }),
+        sizes.split("; ").filter(part => part.starts-with(regex("[dk] = "))).join("; "),
+        trials,
+        plain(slack),
+        plain(planted.replace(" caught", "")),
+        weakest(verdicts(rates)),
+        if id in exponents [#interval(exponents.at(id).first()) (#exponents.at(id).last())] else [–],
+      )
     }),
   ),
   caption: [
-    Every statement, and the verdict on its form with constants. Those from Theorem 2 on are ours. The cards of Theorem 1, the lower bound and the conjecture also judge the bare rate, and report that weaker verdict, which stands below. Theorem 1’s form with constants can be run only without noise. The sizes, trials and slack are those of the check that decided the
-    verdict, pooled over its settings, but Lemma 2's slack includes that of $lambda$, and Proposition 1's is that of $N$. Exponents are in $n$ (for Proposition 3, in $d$), and at $k = 1$ where $k$ is fitted apart; Lemma 4’s and Theorem 1’s have the logarithm removed. A dagger marks that we dropped the hypothesis $mPhi < d mX$, which
+    Every statement, with the verdicts on its form with constants and on its rate. Those from Theorem 2 on are ours. Theorem 1’s form with constants can be run only without noise. The sizes, trials and slack are those of the check that decided the
+    form with constants, pooled over its settings, but Lemma 2's slack includes that of $lambda$, and Proposition 1's is that of $N$. Exponents are in $n$ (for Proposition 3, in $d$), and at $k = 1$ where $k$ is fitted apart; Lemma 4’s and Theorem 1’s have the logarithm removed.
+    A rate is inconclusive if an interval straddles its tolerance, or a schedule or a sweep's edge may have set the fit. A dagger marks that we dropped the hypothesis $mPhi < d mX$, which
     no proof uses (@app:statements). #remake(run.command)
   ],
   placement: auto,

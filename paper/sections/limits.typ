@@ -9,7 +9,7 @@ _The laws are not theorems._ They treat the design as Gaussian and leave out thi
 
 _A simulation cannot prove a bound._ The plateau is only the hardest reward that we know. Runs inside the
 hypotheses of CAB-LP's Phase 1 have small $d$, and more measurements than unknowns. Some claims rest on fewer than ten trials (@tab:verdicts). Exponents are fitted over
-finite ranges, and intervals are not corrected for the number of checks.
+finite ranges, which leave several of our own rates undecided, and intervals are not corrected for the number of checks.
 
 _The certificate assumes an exact ridge._ It says nothing about a reward that only nearly depends on $k$
 directions.

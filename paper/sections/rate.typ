@@ -39,8 +39,8 @@ Let $norm(e)_r^2 = EE(e^top nabla r(x))^2$, for $x$ uniform on the unit sphere.
 ]
 
 A quadratic has $norm(e)_r^2 = (e^top nabla r(0))^2 + abs(nabla^2 r thin e)^2 slash d$, so $Lambda^2 = 1 + d (1 + nu)^2$ serves for every quadratic.
-#if-holds("weak_direction.sublinear")[On one whose second direction is missing#sizes("weak_direction.uncapped", "d", "n", "trials"),
-$R_1 + R_3$ has the exponent #measured("weak_direction.sublinear"), #if above("weak_direction.sublinear.measured", 2 / 3) [which is above] else [against] the stated $2 slash 3$. The cap sets the length of Phase 1, and so largely imposes that exponent.]
+On quadratics whose second direction is weak or missing#sizes("weak_direction.uncapped", "d", "n", "trials"),
+$R_1 + R_3$ has at worst the exponent #measured("weak_direction.sublinear"), #if above("weak_direction.sublinear.measured", 2 / 3) [which is above] else [against] the stated $2 slash 3$. The cap sets the length of Phase 1, and so largely imposes that exponent.
 #if-fails("weak_direction.no_cap")[Without the cap, the exponent is #measured("weak_direction.no_cap").]
 
 == From below

@@ -75,7 +75,8 @@ def values(text, seed):
     text = re.sub(r"_\{(.*?)\}", lambda m: f"_{sum(m[1].replace(' ', '').encode())}", text)
     text = text.replace(")_", ") F_").replace("×", " ")
     text = re.sub(r"(log|sin) +([\w.]+)", r"\1(\2)", text)
-    text = re.sub(r"([χVuqg]|σ_\d+) *\(", r" cos (\1, ", text)  # These are functions, not factors.
+    # These are functions, not factors.
+    text = re.sub(r"([χVuq]|(?<!o)g|σ_\d+) *\(", r" cos (\1, ", text)
     sides = []
     for side in re.split("[=≤≥<>≈]", text):
         code = ""

@@ -52,8 +52,8 @@ EXPERIMENT = Experiment(
             "If the certified algorithm is told too large a k, or one direction hardly matters, "
             "learning the subspace (R₁ + R₃) still costs only the order below, and not a share of "
             "every round. In the explicit bound, n_cap caps the rounds of learning, Δ_cap is what "
-            "a missed direction loses in a round, p_j is the chance of bad luck, and B and L bound g "
-            "and its slope."
+            "a missed direction loses in a round, p_j is the chance of bad luck, and B and L bound "
+            "g and its slope."
         ),
         formulas=(capped_price, capped_exponent),
         runs=(
