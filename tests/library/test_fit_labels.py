@@ -85,3 +85,11 @@ def test_numbers_may_be_text_and_other_text_among_them_is_a_gap():
     for arms in x, x.to_numpy(str), x.astype("category"):
         with pytest.warns(RuntimeWarning, match="2 of 40 rows"):
             assert weights(cablp.fit(arms, Y.astype(str))) == pytest.approx([1, 2, 0])
+
+
+@pytest.mark.parametrize("written", ["1,200", "<0.5", "3 m"])
+def test_a_number_that_cannot_be_read_is_refused_and_not_dropped(written):
+    x = X.astype(str)
+    x.loc[3, "area"] = written
+    with pytest.raises(TypeError, match=written):
+        cablp.fit(x, Y)

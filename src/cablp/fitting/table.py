@@ -98,19 +98,16 @@ def _numbers(name: str, given: Any) -> Floats:
 
 
 def _without_stray_text(cells: Any) -> Any:
-    """Text such as "n/a" among numbers is a gap. Where most of a column is text, that stays."""
-    text = np.vectorize(_is_text, otypes=[bool])(cells)
+    """A word such as "n/a" among numbers is a gap. Where most of a column is words, they stay."""
+    text = np.vectorize(_is_word, otypes=[bool])(cells)
     stray = text & (text.mean(axis=0) < 0.5) if text.ndim and text.size else False
     cells[stray] = np.nan
     return cells
 
 
-def _is_text(cell: Any) -> bool:
-    try:
-        float(cell)
-    except (TypeError, ValueError):
-        return isinstance(cell, str)
-    return False
+def _is_word(cell: Any) -> bool:
+    """Text with a digit, such as "1,200" or "<5", is a measurement, and mustn't be lost."""
+    return isinstance(cell, str) and not any(map(str.isdigit, cell))
 
 
 def _complete_rows(table: Table) -> Table:
