@@ -104,7 +104,6 @@ def test_a_limit_on_a_nested_control_group_is_found(tmp_path, line, file):
     [
         ({"sead": 1}, "no config key sead. Did you mean 'seed'"),
         ({"experiments": {"projektion": {}}}, "Did you mean 'projection'"),
-        ({"experiments": {"rip": {"scaling": {"d": 9}}}}, "Nothing uses experiments.rip"),
         ({"format": 2}, "needs a later release"),
         ({"rules": {"confidence": 95}}, "rules.confidence must be below 1"),
         (

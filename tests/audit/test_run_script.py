@@ -20,6 +20,22 @@ def test_a_read_only_folder_is_named_as_the_cause(tmp_path, monkeypatch):
     assert [file.name for file in tmp_path.iterdir()] == ["run"]
 
 
+def test_the_environment_is_rebuilt_from_a_python_outside_it(tmp_path, monkeypatch):
+    for name in ("uv.lock", "pyproject.toml", ".uv/bin/uv", ".venv/bin/other"):
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).touch()
+    (tmp_path / ".venv/bin/python").symlink_to(sys.executable)
+    monkeypatch.setattr(sys, "executable", str(tmp_path / ".venv/bin/python"))
+
+    def sync(command, **options):
+        assert os.access(command[command.index("--python") + 1], os.X_OK)
+        (tmp_path / ".venv").mkdir()
+
+    monkeypatch.setattr(subprocess, "run", sync)
+    runpy.run_path(shutil.copy(ROOT / "run", tmp_path))["set_up"]()
+    assert [file.name for file in (tmp_path / ".venv").iterdir()] == ["cablp-stamp"]
+
+
 @pytest.mark.parametrize(
     ("system", "library", "cause"),
     [

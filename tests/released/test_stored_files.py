@@ -94,14 +94,15 @@ def test_a_removed_parameter_threshold_or_word_is_left_out_of_a_study_that_stays
     assert config.experiments["neighbours"].sweeps["branin"].grid["solver"] == ["uniform"]
 
 
+def test_settings_of_an_experiment_that_is_not_run_open_with_a_warning():
+    config = load(only=["projection"], experiments={"rip": {"scaling": {"trials": 9}}})
+    assert config.ignored == ("Nothing uses experiments.rip. Add it to `only`, or delete it.",)
+
+
 @pytest.mark.parametrize(
     ("changes", "message"),
     [
         ({"only": "unsummed"}, "nothing left to run.* the experiment unsummed was removed"),
-        (
-            {"only": ["projection", "unsummed"], "experiments": {"rip": {"brackets": {}}}},
-            "unsummed was removed.* brackets was removed from rip.* Nothing uses experiments.rip",
-        ),
         ({"only": "unsumed"}, "only cannot be 'unsumed'"),
         ({"experiments": {"unsummed": {"varience": {}}}}, "no config key .*unsummed.varience"),
         ({"experiments": {"quadratic_mismatch": {"tilted": {"dd": 5}}}}, "no config key .*dd"),

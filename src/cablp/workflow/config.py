@@ -143,9 +143,11 @@ def resolve(settings: Mapping[str, Any], needed: str | None = None) -> Config:
     included = checked(listed(word(folders)), given["only"], "only") or folders
     changed = checked(lines(folders), given["experiments"], "experiments")
     typed = settings.get("experiments") or {}
-    if left_out := [name for name in folders if typed.get(name) and name not in included]:
-        message = f"Nothing uses experiments.{left_out[0]}. Add it to `only`, or delete it."
-        raise UserError(" ".join([*warnings, message]))
+    warnings += [
+        f"Nothing uses experiments.{name}. Add it to `only`, or delete it."
+        for name in folders
+        if typed.get(name) and name not in included
+    ]
     for name in folders if given["formulas"] else ():
         is_added = not folders[name].is_relative_to(sources.PACKAGE)
         if is_added and (statement := catalogue.load(name).statement):

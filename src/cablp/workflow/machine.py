@@ -1,15 +1,13 @@
-"""What a run asks of the machine: threads, memory, versions, a lock, an end to orphaned jobs."""
+"""What a run asks of the operating system: threads, memory, a lock, and an end to orphaned jobs."""
 
 import fcntl
 import os
-import re
 import resource
 import socket
 import sys
 import threading
 import time
 from collections.abc import Iterator
-from importlib.metadata import Distribution
 from pathlib import Path
 
 from cablp.audit.errors import UserError
@@ -61,13 +59,6 @@ def available_memory_mb() -> int:
     return max(
         1, min(psutil.virtual_memory().available >> 20, total_memory_mb() - _SNAKEMAKE_ITSELF_MB)
     )
-
-
-def name_and_version(installed: Distribution) -> tuple[str, str]:
-    """A package's name and version. Its own `metadata` would parse its whole README as well."""
-    text = installed.read_text("METADATA") or installed.read_text("PKG-INFO") or ""
-    name, version = (re.search(f"^{key}: (.*)", text, re.MULTILINE) for key in ("Name", "Version"))
-    return (name[1], version[1]) if name and version else (installed.name, installed.version)
 
 
 def lock_folder() -> None:

@@ -8,7 +8,6 @@ from datetime import UTC, datetime
 from importlib import metadata
 
 from cablp.report.files import write_json
-from cablp.workflow.machine import name_and_version
 from cablp.workflow.plan import WorkflowPlan
 from cablp.workflow.steps import Step
 
@@ -19,6 +18,7 @@ def record(plan: WorkflowPlan, steps: Iterable[Step]) -> None:
     """Write the next numbered record of this configuration."""
     folder = plan.layout.work / "records"
     code = {name: checksum for step in steps for name, checksum in step.code.items()}
+    installed = (distribution.metadata for distribution in metadata.distributions())
     content = {
         "format": FORMAT,
         "started": datetime.now(UTC).isoformat(timespec="seconds"),
@@ -35,7 +35,7 @@ def record(plan: WorkflowPlan, steps: Iterable[Step]) -> None:
         },
         "python": platform.python_version(),
         "platform": platform.platform(),
-        "versions": dict(sorted(map(name_and_version, metadata.distributions()))),
+        "versions": dict(sorted((each["Name"], each["Version"]) for each in installed)),
     }
     earlier = [int(file.stem) for file in folder.glob("*.json") if file.stem.isdigit()]
     write_json(folder / f"{max(earlier, default=0) + 1:04}.json", content)

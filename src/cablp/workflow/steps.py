@@ -12,7 +12,7 @@ from typing import Any
 from cablp.report.files import digest, file_digest
 from cablp.report.layout import Layout
 from cablp.theory.entered.formulas import Entered
-from cablp.workflow import machine, sources
+from cablp.workflow import sources
 
 # An interpreter with Numba's compiler, and on a cluster the Snakemake that wraps it.
 BASE_MEMORY_MB = 700
@@ -82,7 +82,7 @@ def _name_and_checksum(file: Path) -> tuple[str, str]:
 @cache
 def _version(library: str) -> str:
     try:
-        return machine.name_and_version(metadata.distribution(library))[1]
+        return metadata.version(library)
     except metadata.PackageNotFoundError:
         return "not installed"
 
