@@ -89,3 +89,11 @@ def test_under_noise_a_box_far_too_wide_does_not_end_in_a_corner(high, x0):
             lambda x: loss(x) + 0.05 * rng.normal(), 10, 2, 2000, seed=seed, **options
         )
         assert loss(result.x) < 0.03
+
+
+def test_the_value_so_far_forgets_far_worse_plays_at_the_start():
+    rng, optimizer = np.random.default_rng(0), cablp.Optimizer(3, 1, 3000, sigma=0.05, explore=0)
+    for play in range(400):
+        optimizer.tell(-(optimizer.ask()[0] ** 2) + 0.05 * rng.normal() - 1000 * (play < 100))
+    result = optimizer.result()
+    assert result.value == pytest.approx(-(result.x[0] ** 2), abs=0.1)

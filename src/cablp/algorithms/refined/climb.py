@@ -1,6 +1,6 @@
-"""The climb: gradient ascent by pairs of random probes x ± h u, whose length h sets itself.
+"""The climb: gradient ascent by pairs of random probes x ± εφ, whose length ε sets itself.
 
-It steps along a column Σ a u / |a|, where a holds the differences within the pairs. A column's
+It steps along a column Σ a φ / |a|, where a holds the differences within the pairs. A column's
 noise has length 1 in any units, so the climb needs no σ, scale or offset.
 """
 
@@ -13,7 +13,7 @@ from cablp.algorithms.probes import batches, probe
 from cablp.algorithms.refined.constants import FRESH, ROUND_OFF, Constants
 from cablp.algorithms.refined.ledger import Ledger
 from cablp.algorithms.refined.shape import Shape
-from cablp.algorithms.refined.taming import Tamed
+from cablp.algorithms.refined.taming import CLIPPED_AT, Tamed
 from cablp.numerics.arrays import Floats
 from cablp.numerics.geometry import sphere_points
 from cablp.requests import Plays
@@ -34,7 +34,7 @@ class Climb:
 
     Attributes:
         answer: The arm that it recommends: its point x, smoothed under noise.
-        length, shape: The probes' length h, and how they are stretched inside the subspace.
+        length, shape: The probes' length ε, and how they are stretched inside the subspace.
         level: Its estimate of the mean reward at x.
         batches: How many it has played.
     """
@@ -190,7 +190,8 @@ class Climb:
         self.batches += 1
         self._ledger.noise.add(tamed.unit * (noise * repeats) ** 0.5)
         level = tamed.middle + tamed.unit * here
-        if self._ledger.noise.sigma and self.batches > 1:
+        # A level that noise can't have changed so much is that of a place which it has left.
+        if self.batches > 1 and abs(self.level - level) < CLIPPED_AT * self._ledger.noise.sigma:
             level += (1 - max(2 / (self.batches + 1), FRESH)) * (self.level - level)
         self.level = level
 
