@@ -31,7 +31,7 @@
 
 // Summaries write subscripts as in m_X. Only such known symbols are lowered.
 #let plain(string) = {
-  show regex("(\b[mαδσθλHxyφηΦX]|‖|X̂)_(X|Z|Φ|4k|k|F|max|ij|i|j|h|1)\b"): it => {
+  show regex("(\b[mαδσθλHKxyφηΦX]|‖|X̂)_(X|Z|Φ|4k|k|F|max|ij|i|j|h|1)\b"): it => {
     let (base, index) = it.text.split("_")
     [#base#sub(typographic: false, size: 0.72em, index)]
   }
@@ -109,7 +109,7 @@
 )
 
 #let stated(place, origin, body) = block(
-  width: 100%, inset: (left: 8pt, y: 3pt), stroke: (left: 1.5pt + luma(170)),
+  width: 100%, breakable: false, inset: (left: 8pt, y: 3pt), stroke: (left: 1.5pt + luma(170)),
 )[*#place* #tag(origin). #body]
 
 // An audited statement. Its hypotheses are the card's, unless the body states them itself.

@@ -61,6 +61,7 @@
 
 #{
   set text(size: 9pt)
+  set par(spacing: 0.7em)
   bibliography("references.bib", title: "References")
 }
 

@@ -55,7 +55,7 @@ largest eigenvalue of the covariance of $w$ is $sigma_w^2 (1 + mPhi) <= 2 sigma_
 $e^top Phi^* (w) e'$ is Gaussian with deviation at most $sigma' = sigma_w sqrt(2 mPhi (1 + delta))$. The two
 spheres have $1 slash 4$-nets of at most $12^d$ and $12^mX$ points, and the operator norm is at most
 twice the maximum over them. A union bound gives $norm(Phi^* w) <= 2 gamma sigma' sqrt(m)$ except with
-probability $2 dot 12^(2m) e^(-gamma^2 m slash 2) = 2 e^(-c m)$. The stated $lambda$ exceeds both
+probability $2 dot 12^(2m) upright(e)^(-gamma^2 m slash 2) = 2 upright(e)^(-c m)$. The stated $lambda$ exceeds both
 terms. The larger waste is the factor $sqrt(mPhi)$ in $sigma'$: it
 allows for $Phi(e e'^top)$ being parallel to $bold(1)$, which for a random $Phi$ it is far from.
 
@@ -138,7 +138,7 @@ $eps <= f b_1 sqrt(mPhi slash mX) slash a_1$, and $b_1 <= sqrt(alpha) <= C_2 <= 
 that $eps <= f sqrt(mPhi slash d)$. Proposition 2 gives $R_3 = O(n sqrt(k) f)$, which is within the second
 term. For large $n$ the lattice has $K = O(M^k)$ points with a constant that is bounded in $k$, so
 Lemma 4 gives $EE[R_2] = O(k n slash M + sigma sqrt(M^k n log n))$, which is the second term.
-Phase 1 succeeds with probability at least $1 - 2p - 4 e^(-c m)$.
+Phase 1 succeeds with probability at least $1 - 2p - 4 upright(e)^(-c m)$.
 
 == The lower bound on needles <app:needles>
 

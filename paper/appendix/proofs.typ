@@ -39,7 +39,7 @@ less than twice that maximum, so #formula("longest_phase1"). In the second case 
 In both cases $R_1 <= 2 B n_1$. By the sharp law of @sec:quadratic, $R_3 <= n L (1 + nu) Xi^2 s^2$, and $n s^2$ is at most $beta n_1$ after a stop by the rule and $12 n U_0 slash ncap$ after one by the cap.
 The three unlucky events have probability at most $p_j + 2 n^(-1 slash 2)$, and cost at most $2 B n$.
 
-_The rate._ We have $p_j <= k e^(-m_j alpha slash (8 L^2))$, and smoothing moves a gradient by at most $L_2 nu sqrt(k slash m_j)$. Take the first $j$ with $m_j alpha >= 8 max(L^2 log(k sqrt(n)), L_2^2 nu^2 k)$. Then $p_j <= n^(-1 slash 2)$ and
+_The rate._ We have $p_j <= k upright(e)^(-m_j alpha slash (8 L^2))$, and smoothing moves a gradient by at most $L_2 nu sqrt(k slash m_j)$. Take the first $j$ with $m_j alpha >= 8 max(L^2 log(k sqrt(n)), L_2^2 nu^2 k)$. Then $p_j <= n^(-1 slash 2)$ and
 $alpha_j >= alpha slash 8$, and $m_j$, $Q$ and $U_0$ are polynomial in the constants and $log n$. The terms of the bound are then $tilde(O)(sqrt(n))$, and $n U_0 slash ncap = tilde(O)(n^(1 slash 3))$.
 Now fix all constants but $d$ and $alpha$. Then $m_j = tilde(O)(1 slash alpha)$, and $tau$ and $1 slash psi_j$ are $tilde(O)(1)$. Both $(v slash eps_j)^2$ and $psi_j slash omega_j^2$ are $O(1 + m_j slash d)$. So $Q = tilde(O)((d + m_j)^2 slash alpha)$, and $sqrt(n Q)$ has the stated order. #h(1fr) $square$
 
@@ -68,7 +68,7 @@ $11 sigma sqrt(K n_2) + sum_i Delta_i$, where $Delta_i$ is the gap of arm $i$.
   $t = macron(N) slash j$. So $sqrt(macron(N)) S <= sup_t (cal(B)(t) - 2 sqrt(t log^+ t))_+$. Cut the times at $2, 4, 8, ...$. In
   piece $l = 0, 1, ...$, which ends at $2^(l+1)$, the boundary is at least $2 sqrt(2^l l log 2)$. The
   maximum of $cal(B)$ up to that end has the law of $abs(cal(B)(2^(l+1)))$, and a standard normal variable has
-  $EE(cal(N) - t)_+ <= e^(-t^2 slash 2) slash sqrt(2 pi)$. So piece $l$ adds at most
+  $EE(cal(N) - t)_+ <= upright(e)^(-t^2 slash 2) slash sqrt(2 pi)$. So piece $l$ adds at most
   $2^(1 - l slash 2) slash sqrt(pi)$ to the expectation. The sum is below $3.86$, and
   $n_2 EE[S] <= 3.86 sqrt(K n_2)$.
 
@@ -96,7 +96,7 @@ The bound on $R_2$ holds whether or not the certificate is right. Adding Theorem
 Since $K = O(M^k)$, both $n slash M^2$ and $sqrt(K n)$ are of order $n^((k+2) slash (k+4))$, and $(k + 2) slash (k + 4) > 1 slash 2$.
 
 _An estimated $sigma$._ Phase 1 does not use $sigma$. After it, play $T$ random arms of the subspace twice each, and then $T$ more pairs on the best of them. Here $T = floor(sqrt(n_2))$, or fewer if that would take over 2% of the rounds, but at least 2. This costs at most $8 B sqrt(n)$.
-The differences within either set of pairs estimate $sigma^2$, with the law of $sigma^2 chi_T^2 slash T$, and the larger estimate counts. By Chernoff's bound its root is below $0.94 sigma$ with probability at most $e^(-T slash 296)$, and above $1.6 sigma$ with at most $2 e^(-0.3 T)$.
+The differences within either set of pairs estimate $sigma^2$, with the law of $sigma^2 chi_T^2 slash T$, and the larger estimate counts. By Chernoff's bound its root is below $0.94 sigma$ with probability at most $upright(e)^(-T slash 296)$, and above $1.6 sigma$ with at most $2 upright(e)^(-0.3 T)$.
 For $n >= 60000$ we have $T >= 0.86 sqrt(n)$, so the sum is at most #formula("stray_estimate"); for smaller $n$ that is above 1. Otherwise @app:moss applies to the remaining rounds, whose noise is fresh. Then $n_2$ counts those, and the grid is built for them; $n_2 >= n slash 2$, since $4 T <= max(8, n slash 50)$ and $n >= 48$. #h(1fr) $square$
 
 The program lowers $M$ if the lattice would have more than $n_2 slash 4$ points, or fill the memory. The displayed

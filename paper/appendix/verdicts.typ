@@ -25,7 +25,7 @@ parts gets the verdict of its weakest. A rate is a part that no finite run is in
 
 *Loose bounds are checked along each axis.* For Lemma 2 and the first term of Theorem 1, we move one quantity of a bound at a time, and set the measured
 exponent beside the bound's own on the same cells. Slack that falls as a power must reach 1 somewhere,
-so a wrong exponent shows although the constant is loose. It may also be a transient, so it counts as a
+so a wrong exponent shows although the constant is loose. In a simulation it may also be a transient, and there it counts as a
 warning. Where a quantity has an independent value, we check it from both sides.
 
 *Every statement has a control.* We plant a fault, such as a wrong scale on $Phi$ or a greedy
@@ -37,9 +37,7 @@ check. Controls never enter a verdict.
 bounds, one at a time, and names those that the statement's own audit misses. It is too costly for the default
 run, so its results stay on its card.
 
-*Instances and schedules.* Each trial draws a fresh $A$ and a fresh $g$ from a family: a concave
-quadratic with its maximum inside the ball or on its boundary, a mean of logistic curves, one
-Gaussian _bump_, a narrow peak beside a broad _decoy_, several _peaks_, or a _cone_, which is
+*Instances and schedules.* Each trial draws a fresh $A$ and a fresh $g$ from a family: one of the six of @sec:rate, or a _cone_, which is
 Lipschitz but not smooth. The algorithm never sees $A$, $g$ or $x^*$. The theorem's own choice of
 $mX$, $mPhi$ and $N$ cannot be played, so whole runs use a _calibrated_ schedule #ours.
 It takes $mX = #constant("centres_per_rank") k$ and $mPhi = #constant("directions_per_unknown") k (d + mX + 1)$, and as many repeats as give
@@ -49,5 +47,5 @@ $eps = #constant("step_scale") sqrt(sigma mPhi slash (k sqrt(mX N)))$ balances t
 ball. The level $lambda$ is a multiple of the typical size of the noise in $Phi^* y$. The constants come from pilot runs.
 This $mPhi$ is above $d mX$, so the calibrated design is not compressive.
 An exponent that a schedule imposes is an
-input, and we never count it as evidence. Experiments were designed on seeds that no reported result
-uses.
+input, and we never count it as evidence. Constants were tuned on seeds that no reported result
+uses, but some sizes, trial counts and checks were changed after first results had been seen.

@@ -118,7 +118,7 @@ A bound that is loose on typical runs may still be the best possible. Four bound
 For each we searched for the worst case that its hypotheses allow. There the bound is #listed(searches.map(key => num(key + ".measured"))) times the quantity.
 #if searches.all(key => ascending(0.99, key + ".measured", 1.01)) [So all four are tight, and no smaller constant would do.]
 
-Lemma 1 is tight only at a right angle, though, and loose in its exponent. It charges for a tilted subspace in proportion to the angle, and we
+Lemma 1 is tight only at a right angle, though, and loose in its exponent. It charges for a tilted subspace in proportion to the angle, but we
 measure the exponent #measured("projection.exponent_worst"). @fig:geometry (a) shows why. A tilted subspace still holds nearly every value of $A x$, and lacks only a thin rim of them.
 
 #stated("Lemma 1’s sharp law", "ours")[
@@ -162,8 +162,8 @@ No finite run can establish a rate, so a rate is at best _consistent_, and a sta
 )
 #figure(
   ruled(
-    9,
-    ([statement], [target], [with constants], [sizes], [trials], [slack], [faults caught], [rate], [exponent (stated)]),
+    (auto,) * 3 + (1fr,) + (auto,) * 5,
+    ([statement], [target], [constants], [sizes], [trials], [slack], [faults], [rate], [exponent (stated)]),
     statements.map(s => {
       let (id, place, _, _, _, slack, planted, _) = verdict_rows.at(s.id)
       let rates = s.parts.keys().filter(is-rate)
@@ -183,12 +183,12 @@ No finite run can establish a rate, so a rate is at best _consistent_, and a sta
         plain(slack),
         plain(planted.replace(" caught", "")),
         weakest(verdicts(rates)),
-        if id in exponents [#interval(exponents.at(id).first()) (#exponents.at(id).last())] else [–],
+        if id in exponents [#interval(exponents.at(id).first())~(#exponents.at(id).last())] else [–],
       )
     }),
   ),
   caption: [
-    Every statement, with the verdicts on its form with constants and on its rate. Those from Theorem 2 on are ours. Theorem 1’s form with constants can be run only without noise. The sizes, trials and slack are those of the check that decided the
+    Every statement, with the verdicts on its form with constants and on its rate. Those from Theorem 2 on are ours. “Faults” counts the planted ones that were caught. Theorem 1’s form with constants can be run only without noise. The sizes, trials and slack are those of the check that decided the
     form with constants, pooled over its settings, but Lemma 2's slack includes that of $lambda$, and Proposition 1's is that of $N$. Exponents are in $n$ (for Proposition 3, in $d$), and at $k = 1$ where $k$ is fitted apart; Lemma 4’s and Theorem 1’s have the logarithm removed.
     A rate is inconclusive if an interval straddles its tolerance, or a schedule or a sweep's edge may have set the fit. A dagger marks that we dropped the hypothesis $mPhi < d mX$, which
     no proof uses (@app:statements). #remake(run.command)

@@ -86,7 +86,7 @@ whatever $alpha$ is, some scale shows it. At that scale $s^2$ falls as $1 slash 
   $Q$, $U_0$ and $Xi$ are polynomial in $d$, $k$, $1 slash alpha$, $L$, $L_2$, $sigma$, $nu$, $1 slash nu$ and $log n$.
 ]
 
-If $alpha$ is at least of order $1 slash d$, that is $d sqrt(n slash alpha)$. So it is $d^(3 slash 2) sqrt(n)$ at the $alpha = Theta(1 slash d)$ of a quadratic. For linear rewards $alpha$ is constant, and it is the $d sqrt(n)$ that they must pay @linear.
+If $alpha$ is at least of order $1 slash d$, the leading term is $d sqrt(n slash alpha)$. So it is $d^(3 slash 2) sqrt(n)$ at the $alpha = Theta(1 slash d)$ of a quadratic. For linear rewards $alpha$ is constant, and it is the $d sqrt(n)$ that they must pay @linear.
 But this term leads only once $n$ is a high power of $d$. At $d = 20$, $k = 3$, $alpha = 0.05$, $C_2 = 1$ and $sigma = 0.1$, the bound first falls below the trivial $2 B n$ at $n approx 10^#num("price.budget_digits")$.
 
 #fig("price.error")

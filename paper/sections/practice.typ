@@ -23,5 +23,5 @@ On seven of nevergrad's problems on a box @nevergrad, which have no noise#sizes(
 There it isn't told $k$, and spends its rounds on restarts.
 And its thrifty subspace is only as good as the search needs. It reports fewer than $k$ directions in a share #interval("misspecification.missed_directions") of its runs on the six families#sizes("misspecification.right_model", "d", "n", "trials").
 
-Only the certified algorithm bounds its subspace's error, and it needs a long run. On a model of flow in a duct#sizes("real_problems.duct", "n", "sigma", "trials"), it reports too few directions in a share #interval("real_problems.duct_missed") of its runs at the smaller budget,
+Only the certified algorithm bounds its subspace's error, and it needs a long run. On a model of flow in a duct @constantine#sizes("real_problems.duct", "n", "sigma", "trials"), it reports too few directions in a share #interval("real_problems.duct_missed") of its runs at the smaller budget,
 and has #interval("real_problems.duct_certified_over_original") times CAB-LP's regret at the larger. On one bump#sizes("trace.runs", "d", "n"), its mean regret is #interval("trace.regret_certified_bump"), and the refined method's #interval("trace.regret_refined_bump").

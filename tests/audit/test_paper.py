@@ -83,6 +83,10 @@ def test_the_same_bytes_come_out_in_any_folder(tmp_path, monkeypatch):
     assert build() == first
 
 
+def test_it_has_at_most_25_pages():
+    assert 0 < len(re.findall(rb"/Type ?/Page\b", build())) <= 25
+
+
 def test_typst_has_no_warnings():
     with paper.typesetter(DEFAULT, ROUTINE, "default", "") as compiler:
         _, warnings = compiler.compile_with_warnings(format="pdf")

@@ -130,7 +130,7 @@ MEANINGS = {
     "supported": "a check of the statement itself holds inside the hypotheses",
     "consistent": "its checks hold, but only outside the hypotheses or with them unknown",
     "vacuous": "the bound says nothing at any size that was run",
-    "inconclusive": "the trials decide nothing",
+    "inconclusive": "the trials leave it undecided",
 }
 
 

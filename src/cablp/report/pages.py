@@ -61,6 +61,7 @@ def _plain_verdicts(summaries: Mapping[str, Summary]) -> str:
 
 def _worth(summary: Summary) -> str:
     if parts := unequal_parts(summary):
+        parts.sort(key=lambda check: check["scope"] != "inside")
         words = "; ".join(_part_in_words(summary, check) for check in parts)
         return words[:1].upper() + words[1:]
     if (check := deciding_check(summary)) is None or summary["verdict"] != "supported":
@@ -74,7 +75,7 @@ def _worth(summary: Summary) -> str:
 def _part_in_words(summary: Summary, check: Summary) -> str:
     words = f"{check['part']} is {summary['parts'][check['part']]}"
     if slack := (check["slack"] or {}).get("value"):
-        return f"{words}, and typically {formatting.number(slack, 2)} times the measurement"
+        return f"{words} (typically {formatting.number(slack, 2)} times the measurement)"
     return words
 
 

@@ -27,7 +27,7 @@ SHOWN = {
     "chi": "χ", "Delta": "Δ", "Lambda": "Λ", "ell": "ℓ", "C0": "C₀", "C2": "C₂", "U0": "U₀",
     "a1": "a₁", "b1": "b₁", "n1": "n₁", "n2": "n₂", "omega_j": "ω_j", "alpha_j": "α_j",
     "m_Phi": "m_Φ", "sigma_k": "σ_k(X)", "sigma_Z": "σ_k(Z)", "X_error": "‖X̂_k − X‖_F",
-    "zeta": "ζ", "Xi": "Ξ", "L2": "L₂", "L2_prime": "L₂′", "L3": "L₃", "epsilon_j": "ε_j",
+    "zeta": "ζ", "Xi": "Ξ", "L2": "L₂", "L2_prime": "L′₂", "L3": "L₃", "epsilon_j": "ε_j",
     "psi_j": "ψ_j", "Delta_cap": "Δ_cap", "Delta_X": "Δ_X", "(1 + nu)": "(1+ν)",
     "(log(n) / n)": "(log n / n)", "(n2 / log(n2))": "(n₂ / log n₂)",
     "(1 - sqrt(1 - s^2))": "(1 − √(1 − s²))",

@@ -37,7 +37,7 @@ from cablp.theory.bounds.regret import finite_bound, phase1_factor, phase1_growt
 from cablp.theory.bounds.run_parameters import grid_resolution, theorem_accuracy
 from cablp.theory.bounds.stand_ins import EDITED
 
-_FINITE = "the finite form"
+_FINITE = "the bound without noise"
 
 
 def judge(evidence: Evidence) -> Iterator[Finding]:

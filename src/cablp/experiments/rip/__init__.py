@@ -99,8 +99,8 @@ EXPERIMENT = Experiment(
     figures={
         "isometry": (
             "How far a design distorts matrices of rank k. Points are what a search for the worst "
-            "matrix finds, which is at most δ_k. (a) Its median, with the law δ_k ≈ "
-            "(1 + ω/√m_Φ)² − 1 as a solid line; ω is a Gaussian width, and nothing is fitted. "
+            "matrix finds, which is at most δ_k. (a) Its median, with the law as a "
+            "solid line, and nothing fitted. "
             "Dashed, the δ that (4.9) promises with probability ½. (b) The share of designs in "
             "which the search finds no distortion above δ. The law's δ_k passes δ at the solid "
             "line, and the dashed curve is the probability (4.9). Bars are confidence intervals."

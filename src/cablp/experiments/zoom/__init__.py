@@ -45,7 +45,7 @@ EXPERIMENT = Experiment(
             f"the whole regret is {show(whole_zoom_rate)}."
         ),
         hypotheses=(
-            "|g| ≤ B, |∇g| ≤ L and ‖∇²g‖ ≤ L₂. The algorithm is told L₂′ = L₂ + L / (1+ν).",
+            "|g| ≤ B, |∇g| ≤ L and ‖∇²g‖ ≤ L₂. The algorithm is told L′₂ = L₂ + L / (1+ν).",
             "For the rates, g falls at least quadratically from a finite set of maxima.",
             "For the whole regret, α > 0 and k < d.",
             "The noise is Gaussian with a known deviation σ > 0.",

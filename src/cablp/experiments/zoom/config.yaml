@@ -14,7 +14,7 @@ learnt: # both phases, with the same control
   sigma: 0.03
   fault: [none, no_allowance]
 # The players, all in the true subspace:
-#   zoom, zoom_untold   the search, told L₂′ or guessing it
+#   zoom, zoom_untold   the search, told L′₂ or guessing it
 #   hct                 the high confidence tree, tuned on pilot seeds for these rewards. It decides
 #                       once in √n / 4 plays, since smaller batches are too slow to simulate
 #   ucb1, moss          the paper's Phase 2, and the certified algorithm's own

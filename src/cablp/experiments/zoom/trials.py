@@ -21,7 +21,7 @@ _OF_A_SPLIT = ("cubes", "regret", "worst_gap", "best_gap", "on_rim")
 
 
 def true_curvature(ridge: Ridge) -> float:
-    """The L₂′ that Theorem 8's zooming search is told."""
+    """The L′₂ that Theorem 8's zooming search is told."""
     _, lipschitz, curvature = ridge.derivative_bounds
     return zoom_curvature(curvature, lipschitz, ridge.radius)
 
@@ -29,7 +29,7 @@ def true_curvature(ridge: Ridge) -> float:
 def levels(seeds: Seeds, *, reward: str, k: int, n: int, sigma: float, fault: str) -> list[Row]:
     """A row for each level that was split, or one of zeros if none was.
 
-    With the fault `no_allowance`, it is told that L₂′ = 0.
+    With the fault `no_allowance`, it is told that L′₂ = 0.
 
     Returns:
         total, arms: The whole run's regret, and the most cubes that any level split.

@@ -1,6 +1,6 @@
 """Theorem 8: the regret of the zooming Phase 2 [ours]. Its terms are in `stages.bandits.zoom`.
 
-L₂′ (`bend`) is L₂ + L / (1+ν), and b is the allowance of a level's cubes.
+L′₂ (`bend`) is L₂ + L / (1+ν), and b is the allowance of a level's cubes.
 """
 
 from cablp.theory.bounds import Formula, Rate

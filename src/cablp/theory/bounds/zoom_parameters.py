@@ -13,7 +13,7 @@ zoom_width = Formula(
 """Half the width of the confidence interval of an arm that has been played N times."""
 
 zoom_curvature = Formula(
-    "L2 + L / (1 + nu)", "curvature lipschitz radius", "L₂′ = {}", statement="zoom"
+    "L2 + L / (1 + nu)", "curvature lipschitz radius", "L′₂ = {}", statement="zoom"
 )
 """How sharply g can fall away from a maximum, inside the ball or along its boundary."""
 
