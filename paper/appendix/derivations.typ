@@ -109,8 +109,8 @@ which loses at most $k C_2 slash M$ a round. A mean of $N$ plays exceeds its exp
 $sigma sqrt(8 log t slash N)$ with probability at most $t^(-4)$, and likewise falls short. The
 standard analysis of UCB-1 then bounds the expected pulls $N_i$ of an arm with gap $Delta_i$ by
 $32 sigma^2 log n_2 slash Delta_i^2 + 1 + pi^2 slash 3$. With $log n_2$ in the index the threshold is
-the same and the tail is smaller, so this holds too. Let $macron(N)_i$ be the smaller of $EE[N_i]$ and the first
-term. Then $Delta_i macron(N)_i <= sigma sqrt(32 macron(N)_i log n_2)$ and $sum_i macron(N)_i <= n_2$, so by Cauchy–Schwarz
+the same and the tail is smaller, so this holds too. Let $N'_i$ be the smaller of $EE[N_i]$ and the first
+term. Then $Delta_i N'_i <= sigma sqrt(32 N'_i log n_2)$ and $sum_i N'_i <= n_2$, so by Cauchy–Schwarz
 and $Delta_i <= 2 C_2$,
 $ sum_i Delta_i EE[N_i] <= sigma sqrt(32 K n_2 log n_2) + 2 C_2 K (1 + pi^2 slash 3). $
 Since $K = O(M^k)$, the stated $M$ balances the first term against $n_2 k C_2 slash M$.

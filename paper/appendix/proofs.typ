@@ -23,14 +23,14 @@ By Weyl's inequality, the matrix $macron(X)$ of the $nabla macron(r)$ at the cen
 $ #formula("smoothed_conditioning"). $
 If $alpha_j = 0$, the theorem says nothing for this scale.
 
-_A column is near its mean._ Let $Y$ have the columns $sum_t a_t phi_t$ of this scale. By the divergence theorem @flaxman2005, $EE[Y] = (2 eps_j T slash d) macron(X)$, exactly. Put
+_A column is near its mean._ Let $Y$ have the columns $sum_t y_t phi_t$ of this scale. By the divergence theorem @flaxman2005, $EE[Y] = (2 eps_j T slash d) macron(X)$, exactly. Put
 $ #formula("probe_spread"), quad #formula("deviation_factor"), quad #formula("difficulty"). $
-Each $a_t$ is a difference of mean rewards, of size at most $2 eps_j L$, plus a noise $cal(N)(0, 2 sigma^2)$. The first parts make a column stray by more than $2 eps_j L xi sqrt(T)$ with probability at most
+Each $y_t$ is a difference of mean rewards, of size at most $2 eps_j L$, plus a noise $cal(N)(0, 2 sigma^2)$. The first parts make a column stray by more than $2 eps_j L xi sqrt(T)$ with probability at most
 $1 slash (3 m_j sqrt(n))$, by McDiarmid's inequality. By Gaussian concentration, the same holds for the noises and $sqrt(2) sigma xi sqrt(T)$, and for the length of the noises and $sqrt(2) sigma (sqrt(T) + xi)$.
 So outside an event of probability $n^(-1 slash 2)$, every column is within $2 v xi sqrt(T)$ of its mean and, if $T >= 4 xi^2$, has #formula("longest_differences").
 
 _So the certificate falls._ We have $sigma_k (EE[Y]) >= 2 v sqrt(m_j) T slash kappa$, and $norm(Y - EE[Y]) <= 2 v xi sqrt(m_j T)$. If #formula("enough_pairs"), the second is at most a quarter of the first, and
-$T >= 4 xi^2$ since $kappa >= 1$. Dividing the columns by $abs(a)$ and weighting them gives #formula("least_strength"), and other columns can only raise that. As $T >= 12$, rounding leaves
+$T >= 4 xi^2$ since $kappa >= 1$. Dividing the columns by $abs(y)$ and weighting them gives #formula("least_strength"), and other columns can only raise that. As $T >= 12$, rounding leaves
 $m_j T >= (12 slash 13) psi_j U slash 2$. Hence $s^2 < Q slash U <= 1$ if $U >= U_0$, where
 $ #formula("certificate_scale"), quad #formula("burn_in_pairs"). $
 
@@ -96,8 +96,8 @@ The bound on $R_2$ holds whether or not the certificate is right. Adding Theorem
 Since $K = O(M^k)$, both $n slash M^2$ and $sqrt(K n)$ are of order $n^((k+2) slash (k+4))$, and $(k + 2) slash (k + 4) > 1 slash 2$.
 
 _An estimated $sigma$._ Phase 1 does not use $sigma$. After it, play $T$ random arms of the subspace twice each, and then $T$ more pairs on the best of them. Here $T = floor(sqrt(n_2))$, or fewer if that would take over 2% of the rounds, but at least 2. This costs at most $8 B sqrt(n)$.
-The differences within either set of pairs estimate $sigma^2$, with the law of $sigma^2 chi_T^2 slash T$, and the larger estimate counts. By Chernoff's bound its root is below $0.94 sigma$ with probability at most $upright(e)^(-T slash 296)$, and above $1.6 sigma$ with at most $2 upright(e)^(-0.3 T)$.
-For $n >= 60000$ we have $T >= 0.86 sqrt(n)$, so the sum is at most #formula("stray_estimate"); for smaller $n$ that is above 1. Otherwise @app:moss applies to the remaining rounds, whose noise is fresh. Then $n_2$ counts those, and the grid is built for them; $n_2 >= n slash 2$, since $4 T <= max(8, n slash 50)$ and $n >= 48$. #h(1fr) $square$
+The differences within either set of pairs estimate $sigma^2$, with a chi-squared law of $T$ degrees, and the larger estimate counts. By Chernoff's bound its root is below $0.94 sigma$ with probability at most $upright(e)^(-T slash 296)$, and above $1.6 sigma$ with at most $2 upright(e)^(-0.3 T)$.
+For $n >= 60000$ we have $T >= 0.86 sqrt(n)$, so the sum is at most #formula("stray_estimate")\; for smaller $n$ that is above 1. Otherwise @app:moss applies to the remaining rounds, whose noise is fresh. Then $n_2$ counts those, and the grid is built for them; $n_2 >= n slash 2$, since $4 T <= max(8, n slash 50)$ and $n >= 48$. #h(1fr) $square$
 
 The program lowers $M$ if the lattice would have more than $n_2 slash 4$ points, or fill the memory. The displayed
 bounds hold for whichever $M$ was used, but the rate needs the stated one.
@@ -129,7 +129,7 @@ _Rings are in the class._ Let the places $z^*$ be the $K_h$ points of the lattic
 each other nor the dip, and both have two continuous derivatives, a height of at most $1 slash 4$, a gradient of at most 1 and a Hessian of norm at most 6: the dip is a bump of height $1 slash 4$, upside down. Their gradients have disjoint supports, so the bump can only raise $alpha$. The dip alone has
 $alpha = (36 slash k) EE[(1 - 4 abs(z)^2)_+^4 abs(z)^2] > 0$, by symmetry. Here $abs(z)^2$ has a beta law with mean $k slash d$. Weighted by itself it has the mean $(k + 2) slash (d + 2)$, and Jensen's inequality gives the stated bound.
 
-_The bump is hard to find._ Let $N_i$ count the plays within the bump at place $i$. Without any bump, the means $EE_0 N_i$ sum to at most $n$. A bump at $i$ changes the law of the whole run by a divergence of at most
+_The bump is hard to find._ Let $N_i$ count the plays within the bump at place $i$. Write $EE_i$ for means with the bump there, and $EE_0$ without any. The $EE_0 N_i$ sum to at most $n$. A bump at $i$ changes the law of the whole run by a divergence of at most
 $h^2 EE_0 N_i slash (2 sigma^2)$. By Pinsker's inequality, $EE_i N_i <= EE_0 N_i + n h sqrt(EE_0 N_i) slash (2 sigma)$. Every other play loses at least $h$. Averaging over $i$ gives
 $ #formula("needle_regret"). $
 A small enough multiple of $(sigma^2 slash n)^(2 slash (k+4))$ for $h$ makes this at least $n h slash 2$, once $n$ is large. #h(1fr) $square$
@@ -139,7 +139,7 @@ A small enough multiple of $(sigma^2 slash n)^(2 slash (k+4))$ for $h$ makes thi
 Let #formula("hiding_dimension"), and let $V(j)$ be the volume of the unit ball in $j$ dimensions. The first $k$ coordinates $z$ of a uniform point of the unit sphere have the density
 $c_(d k) (1 - abs(z)^2)^((d-k-2) slash 2)$, where $c_(d k) = (d - k) V(d - k) slash (d V(d))$.
 
-_From below._ Scaling the rewards and $sigma$ makes $L = 1$. Let $g(z) = (h - abs(z - z^*))_+$ with $z^* = (1 + nu) e_1$, draw $A$ uniformly, and put $t = h slash (1 + nu)$. For a fixed arm $x$, $A x$ has the law of $abs(x) z$. It meets the cone only if $z_1 > 1 - t$ and
+_From below._ Scaling the rewards and $sigma$ makes $L = 1$. Let $g(z) = (h - abs(z - z^*))_+$ with $z^* = (1 + nu, 0, ..., 0)$, draw $A$ uniformly, and put $t = h slash (1 + nu)$. For a fixed arm $x$, $A x$ has the law of $abs(x) z$. It meets the cone only if $z_1 > 1 - t$ and
 the rest of $z$ is shorter than $t slash (1 - t)$. There $1 - abs(z)^2 <= 2 (1 - z_1)$, and integrating bounds the chance by
 $ #formula("cone_chance"). $
 So under $g = 0$, the expected number of plays in the cone is at most $n slash K_h$, on average over $A$. The argument of Theorem 6 now gives its explicit bound with this $K_h$. A small multiple of

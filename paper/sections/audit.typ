@@ -68,7 +68,7 @@ At the largest size#sizes("subspace.largest", "d", "k") the ratio is #num("subsp
 
 #statement("averaging")[
   Averaging turns $sigma$ into $sigma slash sqrt(N)$, so Lemma 3 applies once
-  #formula("least_repeats"). Phase 1 then costs #formula("phase1_bound"), which grows as $N$ does.
+  #formula("least_repeats"). For a failure chance $p$, it takes the $mX$ below. Phase 1 then costs #formula("phase1_bound"), which grows as $N$ does.
 ]
 
 #fig("averaging.repeats")
@@ -189,7 +189,7 @@ No finite run can establish a rate, so a rate is at best _consistent_, and a sta
   ),
   caption: [
     Every statement, with the verdicts on its form with constants and on its rate. Those from Theorem 2 on are ours. “Faults” counts the planted ones that were caught. Theorem 1’s form with constants can be run only without noise. The sizes, trials and slack are those of the check that decided the
-    form with constants, pooled over its settings, but Lemma 2's slack includes that of $lambda$, and Proposition 1's is that of $N$. Exponents are in $n$ (for Proposition 3, in $d$), and at $k = 1$ where $k$ is fitted apart; Lemma 4’s and Theorem 1’s have the logarithm removed.
+    form with constants, pooled over its settings, but Lemma 2’s slack includes that of $lambda$, and Proposition 1’s is that of $N$. Exponents are in $n$ (for Proposition 3, in $d$), and at $k = 1$ where $k$ is fitted apart; Lemma 4’s and Theorem 1’s have the logarithm removed.
     A rate is inconclusive if an interval straddles its tolerance, or a schedule or a sweep's edge may have set the fit. A dagger marks that we dropped the hypothesis $mPhi < d mX$, which
     no proof uses (@app:statements). #remake(run.command)
   ],

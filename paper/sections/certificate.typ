@@ -10,9 +10,9 @@ $abs(nabla g)$ and $norm(nabla^2 g)$, and are at most $C_2$, $sqrt(k) C_2$ and $
 
 Choose a centre $x$ and a step $eps$, with $abs(x) + eps <= 1 + nu$, by any rule that looks only at the past. Draw fresh directions
 $phi_1, phi_2, ...$ uniformly on the unit sphere, in a number fixed beforehand. Play the pair of _probes_
-$x plus.minus eps phi_t$, and let $a_t$ be the difference of their rewards. This gives one _column_,
-$ (sum_t a_t phi_t) slash.big (sum_t a_t^2)^(1 slash 2), $
-or zero if all $a_t$ vanish. No reward sees the part of $phi_t$ outside the row space of $A$. So that part of the column
+$x plus.minus eps phi_t$, and let $y_t$ be the difference of their rewards. This gives one _column_,
+$ (sum_t y_t phi_t) slash.big (sum_t y_t^2)^(1 slash 2), $
+or zero if all $y_t$ vanish. No reward sees the part of $phi_t$ outside the row space of $A$. So that part of the column
 is noise whose size we know, whatever $g$ is, and whatever the law of a reward given $A x$. If several columns are much longer than that noise, they must lie close to the row space.
 
 #statement("certificate", hypotheses: false)[
@@ -30,11 +30,11 @@ is noise whose size we know, whatever $g$ is, and whatever the law of a reward g
 
   The direction $e_t$ of $Pi_perp phi_t$ is uniform in the null space, and independent of $A phi_t$. So the $e_t$ of a
   column are independent of the past, of the $A phi_t$, and of all that column's rewards. Given those, the column of $Pi_perp Z$ is its weight times
-  $sum_t macron(a)_t e_t$, with fixed $macron(a)_t$ and $sum_t macron(a)_t^2 <= 1$. Multiplying each $e_t$ by an independent Gaussian
+  $sum_t macron(y)_t e_t$, with fixed $macron(y)_t$ and $sum_t macron(y)_t^2 <= 1$. Multiplying each $e_t$ by an independent Gaussian
   length, over its mean $chi(d - k)$, makes this sum Gaussian. By Jensen's inequality that can only raise the
-  expectation of a convex function, and so does raising $sum_t macron(a)_t^2$ to 1. Replace the columns in this way one at a time, last
-  first. Then $EE exp(t norm(Pi_perp Z)) <= EE exp(t norm(G) slash chi(d - k))$ for all $t > 0$, where
-  $G$ is a standard Gaussian matrix with $d - k$ rows, whose columns are weighted like those of $Z$. As the weights are at most 1, its norm is a 1-Lipschitz function of the Gaussians. By Chevet's inequality @halko2011 its mean is at most
+  expectation of a convex function, and so does raising $sum_t macron(y)_t^2$ to 1. Replace the columns in this way one at a time, last
+  first. Then $EE exp(t norm(Pi_perp Z)) <= EE exp(t norm(G_Z) slash chi(d - k))$ for all $t > 0$, where
+  $G_Z$ is a $G$ with $d - k$ rows, whose columns are then weighted like those of $Z$. As the weights are at most 1, its norm is a 1-Lipschitz function of the Gaussians. By Chevet's inequality @halko2011 its mean is at most
   $sqrt(d - k) + sqrt(mZ)$, and Chernoff's bound finishes the proof.
 ]
 

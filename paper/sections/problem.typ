@@ -10,7 +10,7 @@ orthonormal, which loses nothing. Two constants describe the reward #restated. $
 partial derivatives up to order two. The _conditioning_ $alpha > 0$ bounds from below the $k$-th eigenvalue
 of $EE[nabla r(x) nabla r(x)^top]$, for $x$ uniform on the unit sphere. We write $abs(dot)$ for a vector's
 length, $sigma_k (dot)$ for a $k$-th singular value, and $norm(dot)$, $norm(dot)_*$ and $norm(dot)_F$ for the
-operator, nuclear and Frobenius norms. A letter keeps one meaning throughout, but for dummy variables: the indices $i$, $j$ and $l$, the number $t$, the vectors $e$, $x$ and $z$, and the matrix $W$.
+operator, nuclear and Frobenius norms. $Phi^*$ is an adjoint, $W^+$ a pseudo-inverse, and $t_+$ and $log^+$ are positive parts. A letter keeps one meaning throughout, but for dummy variables: the indices $i$, $j$ and $l$, the number $t$, the vectors $e$, $x$ and $z$, and the matrix $W$, and for the sans-serif letters of @app:laws.
 
 #algorithm[CAB-LP (`original`). A schedule gives the sizes $mX$, $mPhi$ and $N$, the step $eps$ and the level $lambda$.][
   + Draw $mX$ centres $x_j$ on the unit sphere. For each, draw $mPhi$ directions $phi_(i j)$ with independent

@@ -173,6 +173,15 @@ def test_the_averaging_control_counts_only_the_runs_that_its_check_counts():
     ]
 
 
+def test_a_checks_sizes_are_those_of_the_instances_that_it_judges():
+    sizes = {"d": 3, "centres": 4, "directions": 99, "repeats": 9.0, "fault": "none"}
+    runs = pd.DataFrame({"instance": range(12), "k": [1, 2] * 6, "inside": True, **sizes})
+    runs = runs.assign(error=0.1, bound=0.5, trivial=1.0, promised=1.9 - runs.k, failed=False)
+    evidence = Evidence({}, RULES | {"least_promise": 0.5})
+    (check,) = promise_checks(evidence, runs, "bound", "", measured="error", trivial="trivial")
+    assert check.ruling.trials == 6 and "k = 1;" in check.sizes
+
+
 def test_the_chernoff_control_has_the_centres_of_its_check(tmp_path):
     # α promises 1 − p from 240 centres on, and four times α from 60, where σ_k(X) is far larger.
     draws = pd.DataFrame(

@@ -1,7 +1,7 @@
 """Probes on a sphere, and what they certify about A's row space [ours: Theorem 2].
 
-A pair of *probes* plays x + ε φ and x − ε φ, for a centre x and a uniform direction φ. With a_t the
-difference of pair t's rewards, many pairs at one centre give a *column* Σ a_t φ_t / |a|, which
+A pair of *probes* plays x + ε φ and x − ε φ, for a centre x and a uniform direction φ. With y_t the
+difference of pair t's rewards, many pairs at one centre give a *column* Σ y_t φ_t / |y|, which
 points along the gradient. The columns of several centres form the matrix Z, each with a weight of
 at most 1 that is fixed beforehand.
 
@@ -79,7 +79,7 @@ def probe(
 
 
 def column(centre: Floats, length: float, pairs: int, rng: np.random.Generator) -> Plays[Floats]:
-    """Play `pairs` pairs of probes at `centre`, and return their column Σ a_t φ_t / |a|."""
+    """Play `pairs` pairs of probes at `centre`, and return their column Σ y_t φ_t / |y|."""
     from cablp.numerics.normals import normal_rows
 
     total, size = np.zeros(len(centre)), 0.0

@@ -82,13 +82,14 @@ def what_was_run(summary: Record) -> Iterator[str]:
 def decision(summary: Record) -> Iterator[str]:
     """What the verdict means, and the check or the part that decided it."""
     deciding = deciding_check(summary)
-    yield f"That is, {MEANINGS[summary['verdict']]}."
+    meaning, by_a_part = MEANINGS[summary["verdict"]], deciding in unequal_parts(summary)
+    yield f"For its weakest part, {meaning}." if by_a_part else f"That is, {meaning}."
     if not deciding:
         return
     if deciding["control"]:
         yield f"The control “{deciding['about']}” holds, so at these sizes its check has no power."
-    elif deciding in unequal_parts(summary):
-        yield f"A statement gets the verdict of its weakest part, which here is {deciding['part']}."
+    elif by_a_part:
+        yield f"That part is {deciding['part']}, and gives the whole statement its verdict."
     else:
         yield f"The check that decided it: {_judged(deciding)}"
     if deciding.get("excuse") == "mismatch":
@@ -123,7 +124,7 @@ def worth(summary: Record) -> Iterator[str]:
     if planted := [check["outcome"] for check in summary["checks"] if role(check) == "control"]:
         yield f"The checks caught {planted.count('fails')} of {len(planted)} planted faults."
     for hypothesis in statement.get("dropped", ()):
-        yield f"The paper also asks for {hypothesis}. No proof uses it, and those runs miss it."
+        yield f"The paper also asks for {hypothesis}. No proof uses it, and our runs miss it."
     for check in summary["checks"]:
         told = check is deciding or check in parts or check.get("searched")
         if check["outcome"] == "fails" and not (check["control"] or told):

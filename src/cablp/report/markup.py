@@ -10,7 +10,7 @@ from cablp.report.formulas import latex
 
 # A letter with one of our indices, as in m_X, and a power such as n^(1/2). Both are escaped by now.
 _INDEX = re.compile(
-    r"((?<![A-Za-z_])[^\W\d_]\u0302?|‖)\\_(4k|max|min|cap|[XZΦFcijkht]|\\\*)(?![A-Za-z\\])"
+    r"((?<![A-Za-z_])[^\W\d_]\u0302?|‖)\\_(4k|max|min|cap|[XZΦFcgijkht]|\\\*)(?![A-Za-z\\])"
 )
 _POWER = re.compile(r"\^\(((?:[^()]|\((?:[^()]|\([^()]*\))*\))*)\)")
 

@@ -1,6 +1,6 @@
 """The climb: gradient ascent by pairs of random probes x ± εφ, whose length ε sets itself.
 
-It steps along a column Σ a φ / |a|, where a holds the differences within the pairs. A column's
+It steps along a column Σ y φ / |y|, where y holds the differences within the pairs. A column's
 noise has length 1 in any units, so the climb needs no σ, scale or offset.
 """
 

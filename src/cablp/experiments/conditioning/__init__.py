@@ -41,7 +41,7 @@ EXPERIMENT = Experiment(
             "α says how well the gradients at random points of the unit sphere show the weakest "
             "of the k directions. For a fixed g whose Hessian at 0 has full rank, it falls in "
             "proportion to 1/d. The second formula is our explicit bound, which implies that. "
-            "There α₀ is the α of g's quadratic part, and L₃ bounds how fast the Hessian changes."
+            "There α_g is the α of g's quadratic part, and L₃ bounds how fast the Hessian changes."
         ),
         formulas=(conditioning_exponent, quadratic_remainder),
         runs=(

@@ -42,7 +42,7 @@ EXPERIMENT = Experiment(
             f"{show(price.price_exponent)} for every k, with a leading term of order "
             f"{show(price.price_order)}. With constants, at any scale j of the "
             f"safety net, {show(price.price_bound)}, where n_max is the smaller of the cap n_cap "
-            f"and the bound in {show(price.longest_phase1)}. Q, U₀ and p_j are in docs/formulas.md."
+            f"and the bound in {show(price.longest_phase1)}. The rest is in docs/formulas.md."
         ),
         hypotheses=(
             "The paper's: |g| ≤ B, |∇g| ≤ L, ‖∇²g‖ ≤ L₂ and α > 0. The algorithm is told none.",

@@ -83,19 +83,19 @@ def centres_span_the_subspace(rules: Rules, trials: pd.DataFrame) -> Iterator[Ch
     # No budget or noise enters these steps.
     rows = with_conditioning(at_scale(trials.assign(n=2, sigma=0)))
 
-    def but_for_chance_q(met: "pd.Series[bool]") -> Ruling:
+    def but_for_bad_luck(met: "pd.Series[bool]") -> Ruling:
         cells = [cell for _, cell in rows.assign(met=met).groupby(["frequency", "d", "scale"])]
         jointly = rules.jointly(len(cells))
         return weakest(jointly.probability_at_least(c.met, 1 - c.risk.max()) for c in cells)
 
     about = "But for chance p_j, the gradients at a scale's centres have σ_k² ≥ m_j α / 2"
-    ruling = but_for_chance_q(rows.true_strength >= rows.alpha / 2)
+    ruling = but_for_bad_luck(rows.true_strength >= rows.alpha / 2)
     yield Check("centres", about, ruling, scope="inside", role="step")
     about = f"Averaging over a ball moves a gradient by at most {show(price.smoothing_shift)}"
     ruling = rules.always_below(rows["shift"], per_row(price.smoothing_shift, rows))
     yield Check("shift", about, ruling, scope="inside", role="step")
     about = "But for chance p_j, the averaged gradients have σ_k² ≥ m_j α_j"
-    ruling = but_for_chance_q(rows.smoothed_strength >= rows.smoothed_alpha)
+    ruling = but_for_bad_luck(rows.smoothed_strength >= rows.smoothed_alpha)
     yield Check("smoothed", about, ruling, scope="inside", role="step")
 
 

@@ -83,8 +83,8 @@ def columns(seeds: Seeds, *, shape: str, d: int, scale: int, pairs: int, sigma: 
     """One column's probes, at a random point of the unit sphere.
 
     Returns:
-        deviation: How far Σ a_t φ_t is from its mean, 2 ε T / d times the smoothed gradient.
-        differences: The length of a.
+        deviation: How far Σ y_t φ_t is from its mean, 2 ε T / d times the smoothed gradient.
+        differences: The length of y.
     """
     problem = Problem(d, 1, 2 * pairs, sigma)
     wave, rng = wave_named(shape, problem), seeds.rng("method")

@@ -168,7 +168,7 @@ def _first_term_axes(evidence: Evidence) -> Iterator[Finding]:
 def _least_budgets(frame: pd.DataFrame) -> Iterator[Number]:
     """The budget at which the theorem's own Phase 1, with α = 1/d, first takes fewer rounds."""
     for k, rows in each_k(frame.sort_values("d")):
-        if math.isfinite(digits := float(rows.budget_digits.iloc[0])):
+        if k >= 3 and math.isfinite(digits := float(rows.budget_digits.iloc[0])):
             about = f"k = {k}: log₁₀ of the least budget that the theorem's Phase 1 fits into"
             yield Number(f"budget_digits_k{k}", about, Quantity(digits, exact=True))
 

@@ -69,7 +69,7 @@ EXPERIMENT = Experiment(
     studies={"linear": _PHASE1, "uncapped": _PHASE1},
     figures={
         "loss": (
-            "What Phase 1 costs in a round on troughs, for each slope b of the second direction: "
+            "What Phase 1 costs in a round on troughs, for each slope of the second direction: "
             "means with bootstrap confidence bands, with the cap (solid) and without it (dotted)."
         )
     },

@@ -15,7 +15,7 @@ def loss(evidence: Evidence) -> Figure:
     runs = runs.assign(loss=(runs.r1 + runs.r3) / runs.n)
     for number, (slope, both) in enumerate(runs.groupby("slope")):
         for fault, rows in both.groupby("fault"):
-            name = f"b = {slope:g}" + ("" if fault == "none" else ", no cap")
+            name = f"slope {slope:g}" + ("" if fault == "none" else ", no cap")
             look = style.series(number) | {"linestyle": "-" if fault == "none" else ":"}
             plots.mean_curve(axes, evidence.rules, rows, "n", "loss", name, **look)
     plots.finish(axes, "", "budget n", "$(R_1 + R_3) / n$")

@@ -72,8 +72,8 @@ def split_cubes_are_nearly_best(rules: Rules, levels: pd.DataFrame) -> Check:
 
 def levels_within_their_bound(rules: Rules, levels: pd.DataFrame) -> Check:
     """The theorem's bound is the sum of these."""
-    about = f"A level that begins with K_c cubes loses at most {show(level_regret)}"
-    bound = per_row(level_regret, levels)
+    about = f"A level that begins with K cubes loses at most {show(level_regret)}"
+    bound = per_row(level_regret, levels, arms=levels.cubes)
     ruling = _nearly_always(rules, levels, levels.regret / bound)
     return Check("level", about, ruling, scope="inside", role="step")
 

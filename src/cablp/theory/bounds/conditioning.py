@@ -16,7 +16,7 @@ def _quadratic_alpha(slope: Floats, hessian: Floats, d: int) -> float:
 
 
 quadratic_alpha = Formula(
-    _quadratic_alpha, "slope hessian d", "α₀ = σ_k(∇g(0) ∇g(0)ᵀ + (∇²g(0))² / d)", "Proposition 3"
+    _quadratic_alpha, "slope hessian d", "α_g = σ_k(∇g(0) ∇g(0)ᵀ + (∇²g(0))² / d)", "Proposition 3"
 )
 """The exact α of a quadratic g, and so of any g's quadratic part at 0."""
 
@@ -24,7 +24,7 @@ quadratic_alpha = Formula(
 quadratic_remainder = Formula(
     "L3 * sqrt(k * (k + 2) / (d * (d + 2))) / 2",
     "hessian_lipschitz k d",
-    "|√α − √(α₀)| ≤ {}",
+    "|√α − √(α_g)| ≤ {}",
     "Proposition 3, proof",
 )
 """How far √α can be from that of g's quadratic part, if ∇²g is L₃-Lipschitz at 0."""

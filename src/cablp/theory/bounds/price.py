@@ -33,12 +33,12 @@ deviation_factor = Formula("1 + sqrt(2 * log(3 * m_j * sqrt(n)))", "centres budg
 """The factor ξ by which no column of the scale strays, but for a chance of 1 / √n."""
 
 column_deviation = Formula(
-    "2 * v * xi * sqrt(T)", "spread factor pairs", "|Σ a_t φ_t − E[Σ a_t φ_t]| ≤ {}"
+    "2 * v * xi * sqrt(T)", "spread factor pairs", "|Σ y_t φ_t − E[Σ y_t φ_t]| ≤ {}"
 )
-"""How far a column can be from its mean, before it is divided by the length of a."""
+"""How far a column can be from its mean, before it is divided by the length of y."""
 
-longest_differences = Formula("3 * v * sqrt(T)", "spread pairs", "|a| ≤ {}")
-"""A bound on the length of a column's T differences a, if T ≥ 4 ξ²."""
+longest_differences = Formula("3 * v * sqrt(T)", "spread pairs", "|y| ≤ {}")
+"""A bound on the length of a column's T differences y, if T ≥ 4 ξ²."""
 
 difficulty = Formula(
     "v * d / (epsilon_j * sqrt(alpha_j))", "spread length d smoothed_alpha", "κ = {}"

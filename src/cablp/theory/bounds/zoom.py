@@ -10,12 +10,12 @@ survivor_gap = Formula("12 * b", "allowance", "Δ ≤ {}")
 """The most that the arm of a cube loses in a round, if the cube is split."""
 
 level_regret = Formula(
-    "K_c * (2 * B + 48 * sigma^2 * ell / b)",
-    "cubes largest sigma rounds allowance",
+    "K * (2 * B + 48 * sigma^2 * ell / b)",
+    "arms largest sigma rounds allowance",
     "{}",
     uses=[zoom_confidence],
 )
-"""A bound on the regret of one level, which begins with K_c cubes."""
+"""A bound on the regret of one level, which begins with K cubes, and so K arms."""
 
 zoom_bound = Formula(
     "2^k * K_c * (2 * B * (2 + log(1 + b_max * sqrt(n2) / sigma)) + 80 * sigma * sqrt(ell * n2))"

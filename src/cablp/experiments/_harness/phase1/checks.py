@@ -156,7 +156,8 @@ def promise_checks(
 
     sound, faulty = without_faults(runs), runs[runs.fault == "no_averaging"]
     if len(inside := sound[sound.inside]):
-        sizes_run = stated_sizes(inside)
+        judged = inside[inside.promised >= evidence.threshold("least_promise")]
+        sizes_run = stated_sizes(judged if len(judged) else inside)
         yield check(name, about, inside, scope="inside", sizes=sizes_run, headline=headline)
     if len(outside := sound[~sound.inside]):
         yield check(
