@@ -147,6 +147,11 @@ No finite run can establish a rate, so a rate is at best _consistent_, and a sta
   let found = ("violated", "inconclusive", "vacuous", "consistent", "supported").find(v => v in verdicts)
   if found == none [–] else { badge(found) }
 }
+// A short sweep may leave a check with nothing to fit.
+#let has-fit(key) = not key.ends-with(".measured") or {
+  let found = check(key.trim(".measured", at: end))
+  found == none or found.measured != none
+}
 #let exponents = (
   grid_bandit: ("grid_bandit.worst_k1.measured", "2/3"),
   conditioning: ("conditioning.rate.measured", "−1"),
@@ -183,7 +188,7 @@ No finite run can establish a rate, so a rate is at best _consistent_, and a sta
         plain(slack),
         plain(planted.replace(" caught", "")),
         weakest(verdicts(rates)),
-        if id in exponents [#interval(exponents.at(id).first())~(#exponents.at(id).last())] else [–],
+        if id in exponents and has-fit(exponents.at(id).first()) [#interval(exponents.at(id).first())~(#exponents.at(id).last())] else [–],
       )
     }),
   ),

@@ -128,6 +128,15 @@ def test_it_builds_when_no_number_is_finite():
     assert build().startswith(b"%PDF")
 
 
+def test_it_builds_when_a_rate_has_no_fit():
+    def no_fit(summary):
+        (check,) = (c for c in summary["checks"] if c["name"] == "worst_rate")
+        check["measured"] = None
+
+    edit("least_regret", no_fit)
+    assert build().startswith(b"%PDF")
+
+
 def test_a_missing_figure_stops_the_build():
     DEFAULT.figure("price", "error", "pdf").unlink()
     with pytest.raises(UserError, match=r"figures/price/error.pdf.*snakemake price"):
