@@ -73,6 +73,15 @@ def test_a_trend_too_faint_for_the_budget_is_not_called_ok(seed):
     assert result.status == "unsettled" and "larger budget" in result.warnings[-1]
 
 
+def test_a_few_dozen_crashes_that_mislead_the_fit_are_not_called_ok():
+    def gain(x):  # The mean peaks at 0.25.
+        return x[0] + 0.05 * rng.normal() - 100 * (rng.random() < 0.02 * max(x[0], 0) ** 2)
+
+    rng = np.random.default_rng(2078)
+    result = cablp.maximize(gain, 10, 1, 5000, seed=2078)
+    assert result.status == "unsettled" or abs(result.x[0] - 0.25) < 0.2
+
+
 def test_three_vast_crashes_are_too_few_to_call_an_answer_ok():
     calls = iter(range(1000))
 

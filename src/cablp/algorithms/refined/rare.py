@@ -20,7 +20,8 @@ from cablp.numerics.bases import orthonormal
 from cablp.requests import PlayEach, Plays
 from cablp.result import Result
 
-# A trend is settled once its squared error is below this share of its variance over the arms.
+# A trend is settled once its squared error is below this share of its variance over the arms,
+# and its wild values are so many that their count is known to this share.
 _SETTLED = 0.1
 
 
@@ -68,7 +69,9 @@ class Trial:
     @property
     def is_settled(self) -> bool:
         """Whether it has ended, and knows enough about wild values to place the answer."""
-        return self._error < _SETTLED
+        # With few wild values a wrong form fits as well as the right one, and seems as certain.
+        has_enough = int(np.count_nonzero(self._excess)) * _SETTLED**2 >= 1
+        return self._error < _SETTLED and (has_enough or not self._is_sure)
 
     def mean_at(self, arm: Floats, plays: int) -> Plays[float]:
         """The mean at `arm`, from so many plays of it and from the fit, which has seen more."""
